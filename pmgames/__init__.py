@@ -1,0 +1,1 @@
+"""Project management through play: game rules, schedules and surveys, with no display code."""

@@ -1,0 +1,33 @@
+"""The `pmgames` command. Each command imports what it needs when it runs, so `--help` is quick."""
+
+import io
+import sys
+
+import typer
+
+from pmgames.errors import InputError
+
+__all__ = ["main"]
+
+app = typer.Typer(
+    help="Learn project management by playing.",
+    epilog="Example: pmgames serve",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def main() -> None:
+    """Run the command. Bad input ends in a message on standard error, never a traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Windows pipe cannot carry every name
+    try:
+        app(prog_name="pmgames")
+    except InputError as error:
+        sys.exit(f"pmgames: {error}")
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"pmgames: {where}{error.strerror or error}")

@@ -1,0 +1,28 @@
+"""Plain words and tables for results, shared by notebooks, pages and the command."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+__all__: list[str] = []
+
+
+def count(number: float, noun: str, plural: str = "") -> str:
+    """'1 day', '3 days'."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], word: str = "and") -> str:
+    """'A', 'A and B', 'A, B and C'."""
+    *first, last = [str(item) for item in items] or [""]
+    return f"{', '.join(first)} {word} {last}" if first else last
+
+
+def html_table(header: Sequence[str], rows: Iterable[Sequence[object]], caption: str = "") -> str:
+    """A table for `_repr_html_`. Every cell stays text, and Jupyter is told not to read `$` as maths."""
+    head = "".join(f"<th>{escape(name)}</th>" for name in header)
+    body = "".join("<tr>" + "".join(f"<td>{escape(str(cell))}</td>" for cell in row) + "</tr>" for row in rows)
+    title = f'<caption style="caption-side:top;text-align:left">{escape(caption)}</caption>' if caption else ""
+    return (
+        f'<table class="tex2jax_ignore mathjax_ignore">{title}'
+        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    )

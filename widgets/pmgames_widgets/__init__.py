@@ -1,0 +1,1 @@
+"""Boards, figures and dashboards for pmgames."""
