@@ -1,0 +1,94 @@
+"""XLSX workbooks, read as the text that their cells show."""
+
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from datetime import datetime, time
+from io import BytesIO
+from typing import Any
+
+from pmgames.errors import InputError
+from pmgames.tables.sheet import Sheet, gather
+from pmgames.tables.source import Source
+
+MAX_UNPACKED_BYTES = 200_000_000
+
+_UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+
+
+def read_workbook(source: Source) -> list[Sheet]:
+    try:
+        uncalculated = _inspect(source)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions, which are not read
+            return list(_sheets(source, uncalculated))
+    except InputError:
+        raise
+    except Exception as error:  # a damaged archive fails in zipfile, zlib, XML or openpyxl, each its own way
+        raise InputError(
+            f"{source.name} is damaged, or is not a workbook. Open it and save it again as XLSX or CSV."
+        ) from error
+
+
+def _inspect(source: Source) -> bool:
+    """Refuse what is not a workbook or unpacks too far. Say whether any formula lacks its result."""
+    with zipfile.ZipFile(BytesIO(source.data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+            limit = MAX_UNPACKED_BYTES // 1_000_000
+            raise InputError(f"{source.name} is too big: the limit is {limit} MB once unpacked.")
+        names = archive.namelist()
+        if not any(name.startswith("xl/workbook") and name.endswith(".xml") for name in names):
+            kind = "an OpenDocument file (.ods)" if "content.xml" in names else "not an XLSX workbook"
+            raise InputError(f"{source.name} is {kind}. Open it and save the table as XLSX or CSV.")
+        sheets = (name for name in names if name.startswith("xl/worksheets/"))
+        return any(_UNCALCULATED.search(archive.read(name)) for name in sheets)
+
+
+def _sheets(source: Source, uncalculated: bool) -> Iterator[Sheet]:
+    from openpyxl import load_workbook
+
+    values = load_workbook(BytesIO(source.data), read_only=True, data_only=True)
+    formulas = load_workbook(BytesIO(source.data), read_only=True) if uncalculated else None
+    for sheet in values.worksheets:
+        if sheet.sheet_state != "visible":
+            continue
+        records = _records(sheet)
+        if formulas:
+            # Show the formula itself, so that it is not mistaken for an empty cell.
+            records = (
+                [value or formula for value, formula in zip(shown, typed, strict=True)]
+                for shown, typed in zip(records, _records(formulas[sheet.title], sheet), strict=True)
+            )
+        yield Sheet(sheet.title, gather(records, source.name))
+
+
+def _records(sheet: Any, results: Any = None) -> Iterator[list[str]]:
+    sheet.reset_dimensions()  # some programs store a wrong size
+    if results is None:
+        return ([_text(cell) for cell in row] for row in sheet.iter_rows())
+    # A formula whose result is the empty text has been calculated, and stays empty.
+    return (
+        [_text(cell) if result.data_type == "n" else "" for cell, result in zip(*rows, strict=True)]
+        for rows in zip(sheet.iter_rows(), results.iter_rows(), strict=True)
+    )
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return value.replace("_x000D_", "")
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        style = cell.number_format or ""
+        if style.endswith("%"):
+            return f"{value * 100:.15g}%"
+        if isinstance(value, int):
+            return str(value).zfill(len(style) if set(style) == {"0"} else 0)
+        return f"{value:.15g}"  # the digits a spreadsheet keeps: 0.1 + 0.2 shows as 0.3
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return str(value)
