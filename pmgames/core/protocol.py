@@ -1,0 +1,142 @@
+"""The few questions that every game answers. Bots, records, boards and the classroom know nothing else."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from pmgames.errors import InputError
+
+Seat = int
+Outcome = int | str
+
+
+class Action(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True):
+    """Something a seat may do. A subclass's `tag` and fields are stored in records, so they never change."""
+
+
+class Chance(Struct, frozen=True):
+    """A die or a deck decides. `odds` gives each outcome a whole-number weight, such as its count of cards.
+
+    Draws from one `stream` do not disturb those from another.
+    """
+
+    stream: str
+    odds: Mapping[Any, int]
+
+
+class Decide(Struct, frozen=True):
+    """Each of these seats has a question open, and they may answer in any order.
+
+    `topic` stays the same while a question stays open, and is never used for a later one.
+    """
+
+    seats: tuple[Seat, ...]
+    topic: str
+
+
+class Over(Struct, frozen=True):
+    winners: tuple[Seat, ...]
+
+
+Pending = Chance | Decide | Over
+
+
+class Event(Struct, frozen=True):
+    """Something that happened. Only the seats in `audience` learn of it; None means everyone."""
+
+    kind: str
+    facts: Mapping[str, Any] = {}
+    audience: tuple[Seat, ...] | None = None
+
+    def reaches(self, seat: Seat | None) -> bool:
+        return self.audience is None or seat in self.audience
+
+
+class IllegalMove(InputError):
+    """A move was refused, and nothing changed."""
+
+
+class Setting(Struct, frozen=True):
+    """A choice made before play, as values with their labels. The first value is the default."""
+
+    name: str
+    label: str
+    choices: Mapping[str, str]
+
+
+Content = TypeVar("Content")
+State = TypeVar("State")
+View = TypeVar("View")
+
+Events = tuple[Event, ...]
+Bot = Callable[[Any, Sequence[Any], Random], Action]
+"""A function from a view, the legal actions and a generator of its own to one of those actions."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Game(Generic[Content, State, View]):
+    """A game's rules, as pure functions over frozen state."""
+
+    name: str
+    title: str
+    rules_version: int
+    """Raised when the same steps would lead to another state."""
+    table_sizes: range
+    settings: tuple[Setting, ...] = ()
+    content_type: type[Content]
+    scenarios: Mapping[str, Path]
+    """The TOML files shipped with the game. The first is the default."""
+    actions: Any
+    """The union of the game's `Action` classes."""
+    bots: Mapping[str, Bot] = field(default_factory=dict)
+    """The first fills empty seats. A bot's docstring introduces it to players."""
+    secret_hands: bool = False
+    """Whether people who share a device must look away from each other's views."""
+
+    start: Callable[[Content, int, Mapping[str, str]], State]
+    """From content, the number of seats and every setting. Raises `InputError` if they do not go together."""
+    pending: Callable[[State], Pending]
+    legal: Callable[[State, Seat], Sequence[Action]]
+    """Asked only about a seat that is to decide."""
+    apply: Callable[[State, Seat, Any], tuple[State, Events]]
+    """Given only legal actions."""
+    resolve: Callable[[State, Any], tuple[State, Events]]
+    view: Callable[[State, Seat | None], View]
+    """What a seat may see; with None, what anyone may."""
+    tell: Callable[[Event, Sequence[str]], str]
+    """An event in plain words, given the players' names; empty if it is not worth a line."""
+    standings: Callable[[View], Sequence[Mapping[str, int | str]]]
+    """From the public view, a few labelled figures for each seat. The first is its score."""
+    objection: Callable[[State, Seat, Any], str] = lambda state, seat, action: ""
+    """Why an action is not legal, where the game has something particular to say."""
+
+    def __repr__(self) -> str:
+        return f"<Game {self.title}>"
+
+    def check_table_size(self, players: int) -> None:
+        if players not in self.table_sizes:
+            low, high = self.table_sizes[0], self.table_sizes[-1]
+            takes = f"{low} to {high} players" if high > low else f"{low} player"
+            raise InputError(f"{self.title} takes {takes}, not {players}.")
+
+    def settle(self, chosen: Mapping[str, str]) -> dict[str, str]:
+        """Every setting's value: the chosen one, or the default."""
+        known = {setting.name: setting for setting in self.settings}
+        for name, value in chosen.items():
+            if name not in known:
+                raise InputError(f"{self.title} has no setting {name!r}. It has: {', '.join(known) or 'none'}.")
+            if value not in known[name].choices:
+                raise InputError(f"{name} cannot be {value!r}. Choose from: {', '.join(known[name].choices)}.")
+        return {name: chosen.get(name, next(iter(setting.choices))) for name, setting in known.items()}
+
+    def bot(self, name: str) -> Bot:
+        if name not in self.bots:
+            raise InputError(f"{self.title} has no bot {name!r}. Choose from: {', '.join(self.bots)}.")
+        return self.bots[name]
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,60 @@
+"""Help with laying a route, for people and for bots. Each function takes a view in which the die has been rolled."""
+
+from functools import cache
+
+from pmgames.games.float_game.site import ALL_ZONES, Place, Route, end_of, steps_to_cover, walks
+from pmgames.games.float_game.state import View
+
+
+def worked_by(view: View, route: Route) -> frozenset[Place]:
+    """The zones that this route would get done."""
+    return view.ready_zones(view.activity) & {view.company.token, *route}
+
+
+def steps_left_after(view: View, route: Route) -> int:
+    """The fewest steps that would then finish the activity, if every zone were ready."""
+    left = ALL_ZONES - view.activity.done - worked_by(view, route)
+    return steps_to_cover(end_of(view.company.token, route), left, view.phase.crane)
+
+
+@cache
+def _distinct(start: Place, dots: int, crane: bool) -> tuple[Route, ...]:
+    """The shortest route for each way that a move can turn out."""
+    shortest: dict[tuple[Place, frozenset[Place]], Route] = {}
+    for route in walks(start, dots, crane):
+        shortest.setdefault((end_of(start, route), ALL_ZONES & {start, *route}), route)
+    return tuple(shortest.values())
+
+
+def _may_stop(view: View, routes: tuple[Route, ...]) -> list[Route]:
+    occupied = view.occupied_zones()
+    return [route for route in routes if not route or route[-1] not in occupied]
+
+
+def sensible_routes(view: View) -> list[Route]:
+    return _may_stop(view, _distinct(view.company.token, view.dots or 0, view.phase.crane))
+
+
+def suggested_route(view: View) -> Route:
+    """The route that leaves the fewest steps to finish, and of those, gets the most done today."""
+    start, crane = view.company.token, view.phase.crane
+    ready, left = view.ready_zones(view.activity), ALL_ZONES - view.activity.done
+
+    def cost(route: Route) -> tuple[int, int]:
+        worked = ready & {start, *route}
+        steps = steps_to_cover(end_of(start, route), left - worked, crane)
+        return (steps if worked != left else -1), -len(worked)
+
+    return min(sensible_routes(view), key=cost)
+
+
+def ways_on(view: View, route: Route) -> dict[Place, Route]:
+    """For each place that a half-laid route can still touch, the route extended to it by the best short way."""
+    ready = view.ready_zones(view.activity)
+    routes = _may_stop(view, walks(view.company.token, view.dots or 0, view.phase.crane))
+    starts = {whole[:steps] for whole in routes if whole[: len(route)] == route for steps in range(len(whole) + 1)}
+    ways: dict[Place, Route] = {}
+    for way in sorted(starts, key=lambda way: (len(way), -len(ready.intersection(way)), way)):
+        if len(way) > len(route) and way[-1] != end_of(view.company.token, route):
+            ways.setdefault(way[-1], way)
+    return ways

@@ -1,0 +1,94 @@
+"""Many games of FLOAT! between bots."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from os import PathLike
+from statistics import fmean
+from typing import Any
+
+from pmgames.core import Match, play_series
+from pmgames.core.protocol import Bot
+from pmgames.core.series import margin
+from pmgames.display import html_table
+from pmgames.errors import InputError
+from pmgames.games.float_game.built import as_built
+from pmgames.games.float_game.game import GAME
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """Each field but `bots` has one entry a game; `capital` and `winners` hold the table's seats."""
+
+    bots: tuple[str, ...]
+    days: tuple[int, ...] = field(repr=False)
+    days_traded: tuple[int, ...] = field(repr=False)
+    takeovers: tuple[int, ...] = field(repr=False)
+    capital: tuple[tuple[int, ...], ...] = field(repr=False)
+    winners: tuple[tuple[int, ...], ...] = field(repr=False)
+
+    @property
+    def mean_days(self) -> float:
+        return fmean(self.days)
+
+    @property
+    def mean_days_traded(self) -> float:
+        return fmean(self.days_traded)
+
+    @property
+    def mean_takeovers(self) -> float:
+        return fmean(self.takeovers)
+
+    @property
+    def mean_capital(self) -> list[float]:
+        return [fmean(seat) for seat in zip(*self.capital, strict=True)]
+
+    @property
+    def win_rates(self) -> list[float]:
+        """By seat. A shared win counts as a share."""
+        return [fmean((seat in won) / len(won) for won in self.winners) for seat in range(len(self.bots))]
+
+    def tables(self) -> list[tuple[list[str], list[list[str]]]]:
+        figures = {"Project days": self.days, "Days traded": self.days_traded, "Takeovers": self.takeovers}
+        means = [
+            [label, f"{fmean(values):.1f}", "-" if (spread := margin(values)) is None else f"± {spread:.1f}"]
+            for label, values in figures.items()
+        ]
+        seats = zip(self.bots, self.mean_capital, self.win_rates, strict=True)
+        rows = [[str(seat), bot, f"${cash:.2f}", f"{wins:.0%}"] for seat, (bot, cash, wins) in enumerate(seats, 1)]
+        return [(["Per game", "Mean", "95% margin"], means), (["Seat", "Bot", "Mean capital", "Wins"], rows)]
+
+    def _repr_html_(self) -> str:
+        return "".join(html_table(header, rows) for header, rows in self.tables())
+
+
+def simulate(
+    *,
+    players: int | None = None,
+    bot: str | Bot | Sequence[str | Bot] = "trader",
+    project: str = "small",
+    length: str = "full",
+    takeover_fee: str = "company",
+    games: int = 100,
+    seed: int = 0,
+    content: Any = None,
+    record: str | PathLike[str] | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> Simulation:
+    """Play FLOAT! many times. `bot` is one for every seat (four, unless `players` says), or a list by seat."""
+    if players is not None:
+        GAME.check_table_size(players)
+    bots = [bot] * (players or 4) if isinstance(bot, str) or callable(bot) else list(bot)
+    if players not in (None, len(bots)):
+        raise InputError(f"{len(bots)} bots are named for {players} players. Name one bot, or one for each seat.")
+    settings = {"project": project, "length": length, "takeover_fee": takeover_fee}
+    results = play_series(
+        GAME, bots, _measure, games=games, seed=seed, settings=settings, content=content, record=record, progress=progress
+    )
+    names = tuple(bot if isinstance(bot, str) else getattr(bot, "__name__", "bot") for bot in bots)
+    return Simulation(names, *zip(*results, strict=True))
+
+
+def _measure(match: Match) -> tuple[Any, ...]:
+    built = as_built(match.events)
+    capital = tuple(company.capital for company in match.state.companies)
+    return built.days, built.days_traded, built.takeovers, capital, match.winners
