@@ -5,6 +5,8 @@ import sys
 
 import typer
 
+from pmgames.cli import games, lessons, serve
+from pmgames.cli.simulate_float import simulate_float
 from pmgames.errors import InputError
 
 __all__ = ["main"]
@@ -17,6 +19,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+simulate = typer.Typer(
+    help="Let bots play a game many times.", epilog="Example: pmgames simulate float", no_args_is_help=True
+)
+simulate.command("float")(simulate_float)
+
+app.command()(serve.serve)
+app.command()(lessons.lab)
+app.command()(lessons.lessons)
+app.add_typer(simulate, name="simulate")
+app.command()(games.replay)
+app.add_typer(games.content, name="content")
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from pmgames.errors import InputError
+from pmgames.tables import Source
 
 Seat = int
 Outcome = int | str
@@ -90,6 +91,10 @@ class Game(Generic[Content, State, View]):
     content_type: type[Content]
     scenarios: Mapping[str, Path]
     """The TOML files shipped with the game. The first is the default."""
+    read_sheet: Callable[[Source], Mapping[str, Any]] | None = None
+    """For a game whose cards can come from a spreadsheet: the file as the plain data that TOML would give."""
+    write_sheet: Callable[[Content, str], bytes] | None = None
+    """Its content as a spreadsheet, given `.csv` or `.xlsx`."""
     actions: Any
     """The union of the game's `Action` classes."""
     bots: Mapping[str, Bot] = field(default_factory=dict)
@@ -128,9 +133,13 @@ class Game(Generic[Content, State, View]):
         known = {setting.name: setting for setting in self.settings}
         for name, value in chosen.items():
             if name not in known:
-                raise InputError(f"{self.title} has no setting {name!r}. It has: {', '.join(known) or 'none'}.")
+                raise InputError(
+                    f"{self.title} has no setting {name!r}. It has: {', '.join(known) or 'none'}."
+                )
             if value not in known[name].choices:
-                raise InputError(f"{name} cannot be {value!r}. Choose from: {', '.join(known[name].choices)}.")
+                raise InputError(
+                    f"{name} cannot be {value!r}. Choose from: {', '.join(known[name].choices)}."
+                )
         return {name: chosen.get(name, next(iter(setting.choices))) for name, setting in known.items()}
 
     def bot(self, name: str) -> Bot:

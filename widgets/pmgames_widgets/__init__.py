@@ -1,1 +1,5 @@
 """Boards, figures and dashboards for pmgames."""
+
+from pmgames_widgets.boards.board import Board
+
+__all__ = ["Board"]

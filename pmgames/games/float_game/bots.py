@@ -1,10 +1,10 @@
-"""Two simple attitudes to time and money. Both take the suggested route."""
+"""Two simple attitudes to time and money. Both do as many zones as they can today, and think no further."""
 
 from collections.abc import Sequence
 from random import Random
 
 from pmgames.core.protocol import Action
-from pmgames.games.float_game.routes import suggested_route
+from pmgames.games.float_game.routes import busiest_route
 from pmgames.games.float_game.state import (
     CallFloat,
     GiveUp,
@@ -18,16 +18,18 @@ from pmgames.games.float_game.state import (
 
 
 def trader(view: View, legal: Sequence[Action], rng: Random) -> Action:
-    """Pays to keep its days, buys a day when it runs out, and sells any day but its last."""
+    """Pays off one-day delays, buys a day when it runs out, and sells any day but its last."""
     if view.stage == "settle" and view.event:
-        return TakeDollars() if view.event.kind == "delay" else TakeDays()
+        return TakeDays() if view.event.kind == "delay" and view.event.days > 1 else TakeDollars()
     if view.stage == "call":
         return CallFloat(1)
     if view.stage == "sell":
-        spare = [sale for sale in legal if isinstance(sale, Sell) and sale.days < view.named(sale.activity).days]
+        spare = [
+            sale for sale in legal if isinstance(sale, Sell) and sale.days < view.named(sale.activity).days
+        ]
         return max(spare, key=lambda sale: sale.days) if spare else KeepDays()
     if view.stage == "move":
-        return Move(suggested_route(view))
+        return Move(busiest_route(view))
     return rng.choice(legal)
 
 
@@ -40,5 +42,5 @@ def miser(view: View, legal: Sequence[Action], rng: Random) -> Action:
     if view.stage == "sell":
         return KeepDays()
     if view.stage == "move":
-        return Move(suggested_route(view))
+        return Move(busiest_route(view))
     return rng.choice(legal)

@@ -24,7 +24,7 @@ def _then(events: Events, result: Result) -> Result:
 
 
 def _turn_card(state: State, activity: Activity, days: int) -> State:
-    return state.with_activity(activity, days_left=max(0, min(MOST_DAYS, activity.days + days)))
+    return state.with_activity(activity, days_left=activity.days + days)
 
 
 def open_phase(state: State, number: int) -> State:
@@ -81,7 +81,7 @@ def draw_event(state: State, card: EventCard) -> Result:
     if card.kind == "extension":
         for seat in range(len(state.companies)):
             if (activity := state.current_activity(seat)) and activity.begun:
-                state = _turn_card(state, activity, card.days)
+                state = state.with_activity(activity, days_left=activity.days_after(card))
     elif card.kind == "skip":
         state = state.with_company(state.turn, misses_day=state.day + 1)
     elif card.kind == "bonus" or (card.kind == "progress" and state.activity.days == MOST_DAYS):
@@ -94,14 +94,16 @@ def draw_event(state: State, card: EventCard) -> Result:
 
 
 def settle_in_days(state: State, card: EventCard) -> Result:
-    after = _turn_card(state, state.activity, -card.days if card.kind == "delay" else card.days)
+    after = state.with_activity(state.activity, days_left=state.activity.days_after(card))
     days = after.activity.days - state.activity.days
     return _then((_event(state, "days", days=days, left=after.activity.days),), _check_days(after))
 
 
 def settle_in_dollars(state: State, card: EventCard) -> Result:
     dollars = -card.dollars if card.kind == "delay" else card.dollars
-    return _then((_event(state, "dollars", dollars=dollars),), _check_days(state.with_dollars(state.turn, dollars)))
+    return _then(
+        (_event(state, "dollars", dollars=dollars),), _check_days(state.with_dollars(state.turn, dollars))
+    )
 
 
 def possible_sellers(state: State) -> tuple[Seat, ...]:
@@ -161,7 +163,11 @@ def take_over(state: State, why: str) -> Result:
     heir, fee = state.heir(), state.content.takeover_fee
     paid = 0 if state.owner_pays else min(fee, state.company.capital)
     state = state.with_activity(state.activity, owner=heir, days_left=MOST_DAYS)
-    state = state.with_dollars(state.turn, -paid).with_dollars(heir, fee).with_company(state.turn, token=state.home)
+    state = (
+        state.with_dollars(state.turn, -paid)
+        .with_dollars(heir, fee)
+        .with_company(state.turn, token=state.home)
+    )
     taken = _event(state, "takeover", heir=heir, fee=fee, paid=paid, why=why)
     return _then((taken,), _pass_the_die(replace(state, wanted=0)))
 
@@ -175,7 +181,9 @@ def move(state: State, route: Route) -> Result:
     worked = state.ready_zones(activity) & {start, *route}
     state = state.with_activity(activity, done=activity.done | worked, days_left=activity.days - 1)
     left = state.activity.days
-    events: Events = (_event(state, "moved", start=start, route=route, worked=tuple(sorted(worked)), left=left),)
+    events: Events = (
+        _event(state, "moved", start=start, route=route, worked=tuple(sorted(worked)), left=left),
+    )
     if state.activity.finished:
         bonus = left * state.content.bonus_per_day
         state = state.with_dollars(state.turn, bonus).with_company(state.turn, token=state.home)

@@ -18,7 +18,11 @@ GAME: Game[Content, State, View] = Game(
         Setting(
             "length",
             "Length",
-            {"full": "Whole project: every phase", "short": "Short: the first phase", "crane": "Short: the crane phase"},
+            {
+                "full": "Whole project: every phase",
+                "short": "Short: the first phase",
+                "crane": "Short: the crane phase",
+            },
         ),
         Setting("project", "Project", {"small": "Small", "big": "Big: twice the activities"}),
         Setting(

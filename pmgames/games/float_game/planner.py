@@ -10,9 +10,7 @@ from pmgames.games.float_game.routes import suggested_route
 from pmgames.games.float_game.site import ALL_ZONES, steps_to_cover
 from pmgames.games.float_game.state import Activity, Buy, CallFloat, Move, Sell, TakeDollars, View
 
-# Estimates, not rules: how often a call for float is answered, and how much a rival's dollar hurts.
-SELLER_ODDS = 0.6
-RIVALRY = 0.5
+SELLER_ODDS = 0.6  # a guess at how often a call for float is answered
 
 
 def planner(view: View, legal: Sequence[Action], rng: Random) -> Action:
@@ -39,7 +37,7 @@ def _worth(view: View, action: Action) -> float:
             for days in (own.days, own.days - action.days)
         )
         # A sale also stops a takeover, which pays either this company or its richest rival.
-        prize = _prize(content, steps) * (-1 if view.heir() == view.seat else RIVALRY)
+        prize = _prize(content, steps) * (-1 if view.heir() == view.seat else 1)
         return action.days * content.float_price + after - before + prize
     if isinstance(action, Buy):
         return -view.companies[action.seller].capital
@@ -47,7 +45,9 @@ def _worth(view: View, action: Action) -> float:
 
 
 def _steps_needed(view: View, activity: Activity) -> int:
-    return max(1, steps_to_cover(view.companies[activity.owner].token, ALL_ZONES - activity.done, view.phase.crane))
+    return max(
+        1, steps_to_cover(view.companies[activity.owner].token, ALL_ZONES - activity.done, view.phase.crane)
+    )
 
 
 def _prize(content: Content, steps: int) -> float:
@@ -56,17 +56,22 @@ def _prize(content: Content, steps: int) -> float:
 
 
 def _failing(content: Content, steps: int, owner_pays: bool) -> float:
-    return (0 if owner_pays else -content.takeover_fee) - RIVALRY * _prize(content, steps)
+    """The richest rival's gain counts as a loss."""
+    return (0 if owner_pays else -content.takeover_fee) - _prize(content, steps)
 
 
 @lru_cache(maxsize=1024)
 def _morning(content: Content, steps: int, days: int, owner_pays: bool) -> float:
     """Dollars to be expected from an activity, before its event is drawn."""
-    worth = sum(card.copies * max(_settled(content, card, steps, days, owner_pays)) for card in content.events)
+    worth = sum(
+        card.copies * max(_settled(content, card, steps, days, owner_pays)) for card in content.events
+    )
     return worth / sum(card.copies for card in content.events)
 
 
-def _settled(content: Content, card: EventCard, steps: int, days: int, owner_pays: bool) -> tuple[float, float]:
+def _settled(
+    content: Content, card: EventCard, steps: int, days: int, owner_pays: bool
+) -> tuple[float, float]:
     """The worth of settling a card in days, and in dollars."""
     sign = -1 if card.kind == "delay" else 1
     changed = max(0, min(MOST_DAYS, days + sign * card.days))
@@ -82,5 +87,8 @@ def _working(content: Content, steps: int, days: int, owner_pays: bool) -> float
         bought = max(_working(content, steps, n, owner_pays) - n * content.float_price for n in (1, 2, 3))
         return max(fail, SELLER_ODDS * bought + (1 - SELLER_ODDS) * fail)
     bonus = (days - 1) * content.bonus_per_day
-    rolls = (bonus if dots >= steps else _morning(content, steps - dots, days - 1, owner_pays) for dots in range(1, 7))
+    rolls = (
+        bonus if dots >= steps else _morning(content, steps - dots, days - 1, owner_pays)
+        for dots in range(1, 7)
+    )
     return sum(rolls) / 6

@@ -11,12 +11,6 @@ def worked_by(view: View, route: Route) -> frozenset[Place]:
     return view.ready_zones(view.activity) & {view.company.token, *route}
 
 
-def steps_left_after(view: View, route: Route) -> int:
-    """The fewest steps that would then finish the activity, if every zone were ready."""
-    left = ALL_ZONES - view.activity.done - worked_by(view, route)
-    return steps_to_cover(end_of(view.company.token, route), left, view.phase.crane)
-
-
 @cache
 def _distinct(start: Place, dots: int, crane: bool) -> tuple[Route, ...]:
     """The shortest route for each way that a move can turn out."""
@@ -35,6 +29,12 @@ def sensible_routes(view: View) -> list[Route]:
     return _may_stop(view, _distinct(view.company.token, view.dots or 0, view.phase.crane))
 
 
+def busiest_route(view: View) -> Route:
+    """The shortest of the routes that get the most zones done today."""
+    ready = view.ready_zones(view.activity)
+    return max(sensible_routes(view), key=lambda route: len(ready & {view.company.token, *route}))
+
+
 def suggested_route(view: View) -> Route:
     """The route that leaves the fewest steps to finish, and of those, gets the most done today."""
     start, crane = view.company.token, view.phase.crane
@@ -48,11 +48,19 @@ def suggested_route(view: View) -> Route:
     return min(sensible_routes(view), key=cost)
 
 
+def is_under_way(view: View, route: Route) -> bool:
+    """Whether a legal route starts like this."""
+    routes = _may_stop(view, walks(view.company.token, view.dots or 0, view.phase.crane))
+    return any(whole[: len(route)] == route for whole in routes)
+
+
 def ways_on(view: View, route: Route) -> dict[Place, Route]:
     """For each place that a half-laid route can still touch, the route extended to it by the best short way."""
     ready = view.ready_zones(view.activity)
     routes = _may_stop(view, walks(view.company.token, view.dots or 0, view.phase.crane))
-    starts = {whole[:steps] for whole in routes if whole[: len(route)] == route for steps in range(len(whole) + 1)}
+    starts = {
+        whole[:steps] for whole in routes if whole[: len(route)] == route for steps in range(len(whole) + 1)
+    }
     ways: dict[Place, Route] = {}
     for way in sorted(starts, key=lambda way: (len(way), -len(ready.intersection(way)), way)):
         if len(way) > len(route) and way[-1] != end_of(view.company.token, route):

@@ -54,7 +54,9 @@ class Simulation:
             for label, values in figures.items()
         ]
         seats = zip(self.bots, self.mean_capital, self.win_rates, strict=True)
-        rows = [[str(seat), bot, f"${cash:.2f}", f"{wins:.0%}"] for seat, (bot, cash, wins) in enumerate(seats, 1)]
+        rows = [
+            [str(seat), bot, f"${cash:.2f}", f"{wins:.0%}"] for seat, (bot, cash, wins) in enumerate(seats, 1)
+        ]
         return [(["Per game", "Mean", "95% margin"], means), (["Seat", "Bot", "Mean capital", "Wins"], rows)]
 
     def _repr_html_(self) -> str:
@@ -79,10 +81,20 @@ def simulate(
         GAME.check_table_size(players)
     bots = [bot] * (players or 4) if isinstance(bot, str) or callable(bot) else list(bot)
     if players not in (None, len(bots)):
-        raise InputError(f"{len(bots)} bots are named for {players} players. Name one bot, or one for each seat.")
+        raise InputError(
+            f"{len(bots)} bots are named for {players} players. Name one bot, or one for each seat."
+        )
     settings = {"project": project, "length": length, "takeover_fee": takeover_fee}
     results = play_series(
-        GAME, bots, _measure, games=games, seed=seed, settings=settings, content=content, record=record, progress=progress
+        GAME,
+        bots,
+        _measure,
+        games=games,
+        seed=seed,
+        settings=settings,
+        content=content,
+        record=record,
+        progress=progress,
     )
     names = tuple(bot if isinstance(bot, str) else getattr(bot, "__name__", "bot") for bot in bots)
     return Simulation(names, *zip(*results, strict=True))

@@ -14,7 +14,9 @@ PLAN = (
     ("3", "4", "5"),
     (CRANE, "6", None),
 )
-SQUARES = {place: (column, row) for row, line in enumerate(PLAN) for column, place in enumerate(line) if place}
+SQUARES = {
+    place: (column, row) for row, line in enumerate(PLAN) for column, place in enumerate(line) if place
+}
 
 
 @cache

@@ -1,0 +1,140 @@
+"""Real servers and real pages, for the browser tests and the benchmarks."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from urllib.parse import urlsplit
+
+import psutil
+from playwright.sync_api import expect
+
+PHONE, PROJECTOR = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
+PATIENCE = 60  # seconds; a failure should mean broken, never just busy
+
+expect.set_options(timeout=PATIENCE * 500)
+
+
+def find_chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu"])
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what, seconds=PATIENCE):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+class Command:
+    """A long-running `pmgames` command, with its output kept in a file."""
+
+    def __init__(self, folder, *arguments, ready, python=sys.executable, env=()):
+        self.folder, self.ready, self.env = folder, ready, dict(env)
+        self.arguments = [python, "-m", "pmgames", *map(str, arguments)]
+        self.start()
+
+    def start(self):
+        with (self.folder / "output.txt").open("wb") as output:
+            self.process = subprocess.Popen(
+                self.arguments,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                cwd=self.folder,
+                env={**os.environ, "PYTHONUTF8": "1", **self.env},
+            )
+        wait_until(
+            lambda: re.search(self.ready, self.output) or self.process.poll() is not None, "the server"
+        )
+        assert self.process.poll() is None, self.output
+
+    @property
+    def output(self):
+        return (self.folder / "output.txt").read_text(encoding="utf-8", errors="replace")
+
+    def children(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(PATIENCE)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait(PATIENCE)
+
+
+class Server(Command):
+    def __init__(self, folder, *arguments, **more):
+        self.port, self.data = free_port(), folder / "data"
+        self.url = f"http://127.0.0.1:{self.port}/"
+        serve = ["serve", "--no-browser", "--port", self.port, "--data", self.data, *arguments]
+        super().__init__(folder, *serve, ready="Ctrl.C", **more)
+
+
+class Visitors:
+    """Opens each page in a browser profile of its own, on a network that reaches nothing but this machine."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.contexts, self.outside, self.errors = [], [], []
+
+    def new_page(self, size=PROJECTOR):
+        context = self.browser.new_context(viewport=size, has_touch=size is PHONE, reduced_motion="reduce")
+        context.set_default_timeout(PATIENCE * 500)
+        context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", "localhost", None), self._block)
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        # A request that the page's own policy stops never reaches the network, but it is still a fault.
+        context.on(
+            "console", lambda line: "Content Security Policy" in line.text and self.outside.append(line.text)
+        )
+        self.contexts.append(context)
+        return context.new_page()
+
+    def open(self, url, size=PROJECTOR):
+        page = self.new_page(size)
+        page.goto(url)
+        return settled(page)
+
+    def _block(self, route):
+        self.outside.append(route.request.url)
+        route.abort()
+
+    def close(self):
+        for context in self.contexts:
+            for page in context.pages:
+                page.close(run_before_unload=True)  # which ends its kernel
+            context.close()
+
+
+def settled(page):
+    """Wait until the page has loaded, and the kernel has answered every tap."""
+    page.wait_for_selector("#pm-loading", state="detached")
+    page.wait_for_selector(".pm[aria-busy=true]", state="detached")
+    return page
+
+
+def press(page, name, **how):
+    """Press a button by its name (a part of it, or a pattern), and wait for the answer."""
+    page.get_by_role("button", name=name, **how).first.click()
+    settled(page)
+
+
+def fits_its_screen(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")

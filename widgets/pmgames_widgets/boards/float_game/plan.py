@@ -1,0 +1,58 @@
+"""Where things go on the drawing of the site."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from math import atan2, degrees, hypot
+
+from pmgames.games.float_game.site import SQUARES, Place, Route
+
+WIDTH, HEIGHT = 108, 80  # of a square
+GAP, MARGIN = 16, 8
+SIZE = (3 * WIDTH + 2 * GAP + 2 * MARGIN, 3 * HEIGHT + 2 * GAP + 2 * MARGIN)
+
+
+def corner(column: int, row: int) -> tuple[int, int]:
+    return MARGIN + column * (WIDTH + GAP), MARGIN + row * (HEIGHT + GAP)
+
+
+def centre(place: Place) -> tuple[float, float]:
+    x, y = corner(*SQUARES[place])
+    return x + WIDTH / 2, y + HEIGHT / 2
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """A step, drawn along the x axis and then turned into place. `label` holds its numbers in the route."""
+
+    x: float
+    y: float
+    angle: float
+    length: float
+    label: str
+
+
+def arrows(start: Place, route: Route) -> list[Arrow]:
+    numbers: dict[tuple[Place, Place], list[str]] = {}
+    for number, step in enumerate(pairwise((start, *route)), 1):
+        numbers.setdefault(step, []).append(str(number))
+    drawn = []
+    for (here, there), labels in numbers.items():
+        (x0, y0), (x1, y1) = centre(here), centre(there)
+        dx, dy = x1 - x0, y1 - y0
+        distance = hypot(dx, dy)
+        aside = 11 / distance if (there, here) in numbers else 0  # there and back run side by side
+        length = distance - (WIDTH - 36 if abs(dx) > abs(dy) else HEIGHT - 34)
+        x, y = (x0 + x1) / 2 - dy * aside, (y0 + y1) / 2 + dx * aside
+        drawn.append(
+            Arrow(round(x, 1), round(y, 1), round(degrees(atan2(dy, dx))), round(length), ",".join(labels))
+        )
+    return drawn
+
+
+def token_spot(place: Place, index: int, crowd: int) -> tuple[float, float, float]:
+    """The position and scale of one of `crowd` tokens on a square."""
+    x, y = corner(*SQUARES[place])
+    if place.isdigit():
+        return x + 45, y + 30, 0.85
+    spacing = min(26, (WIDTH - 26) / max(crowd - 1, 1))
+    return round(x + WIDTH / 2 + (index - (crowd - 1) / 2) * spacing, 1), y + 45, 0.62 if crowd < 5 else 0.52

@@ -1,0 +1,6 @@
+"""The one widget under every page, and the look that they share."""
+
+from pmgames_widgets.screen.templates import render
+from pmgames_widgets.screen.widget import Screen
+
+__all__ = ["Screen", "render"]

@@ -1,0 +1,211 @@
+// The browser's half of `Screen`: show the kernel's HTML, report taps, and say so when the kernel falls silent.
+
+const PIECE_BYTES = 1_000_000;
+const MOST_BYTES = 50_000_000;
+const SILENCE_MS = 7000;
+const GUARD_MS = 350; // the second half of a double tap must not answer the next question
+const MEMORY = "pmgames:";
+
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+function addStyles(styles) {
+  for (const [name, css] of Object.entries(styles)) {
+    const id = `pmgames-${name}`;
+    const style = document.getElementById(id) ?? document.head.appendChild(element("style", { id }));
+    if (style.textContent !== css) style.textContent = css;
+  }
+}
+
+// Storage throws in some private windows, and the page must work without it.
+function recall() {
+  try {
+    const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(MEMORY));
+    return Object.fromEntries(ours.map(([key, value]) => [key.slice(MEMORY.length), value]));
+  } catch {
+    return {};
+  }
+}
+
+function remember(key, value) {
+  try {
+    value ? localStorage.setItem(MEMORY + key, value) : localStorage.removeItem(MEMORY + key);
+  } catch {}
+}
+
+function download(name, data) {
+  const href = URL.createObjectURL(new Blob([data]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function fieldValue(field) {
+  return field.type === "checkbox" ? field.checked : field.value;
+}
+
+function formValues(form) {
+  const counts = (field) => field.name && field.type !== "file" && (field.type !== "radio" || field.checked);
+  return Object.fromEntries([...form.elements].filter(counts).map((field) => [field.name, fieldValue(field)]));
+}
+
+function render({ model, el }) {
+  const root = element("div", { className: "pm tex2jax_ignore mathjax_ignore" });
+  const page = element("div", { className: "pm-page" });
+  const problem = element("p", { className: "pm-problem", role: "alert" });
+  const offline = element("div", { className: "pm-offline", role: "alert", hidden: true });
+  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the keys
+  root.append(offline, page);
+  el.append(root);
+
+  const served = "pmgames" in document.body.dataset;
+  let control = null; // the one used last, which a problem is shown beside
+  let unanswered = 1;
+  let guardedUntil = 0;
+  let heard = Date.now();
+  let durable = false;
+  let parked = false; // focus is waiting for the next control to appear
+
+  function show() {
+    const hadFocus = page.contains(document.activeElement);
+    const scene = page.querySelector("[data-scene]")?.dataset.scene;
+    problem.remove();
+    morphChildren(page, element("template", { innerHTML: model.get("html") }).content);
+    placeProblem();
+    guard();
+    if (hadFocus && (!page.contains(document.activeElement) || (parked && document.activeElement === page))) {
+      const next = page.querySelector("[data-focus]");
+      parked = !next;
+      (next ?? page).focus({ preventScroll: true });
+    }
+    const moved = scene && scene !== page.querySelector("[data-scene]")?.dataset.scene;
+    if (moved && hadFocus && root.getBoundingClientRect().top < 0) root.scrollIntoView();
+  }
+
+  function placeProblem() {
+    if (!problem.textContent) return problem.remove();
+    const row = control?.isConnected && (control.closest(".pm-row, .pm-bar, svg, table, label") ?? control);
+    const fallback = page.querySelector("[data-problems]");
+    if (row) row.tagName === "FORM" ? row.append(problem) : row.after(problem);
+    else fallback ? fallback.after(problem) : page.prepend(problem);
+  }
+
+  function complain(text) {
+    problem.textContent = text;
+    placeProblem();
+    if (text) problem.scrollIntoView({ block: "nearest" });
+  }
+
+  function guard() {
+    const closed = guardedUntil > 0 && (unanswered > 0 || Date.now() < guardedUntil);
+    if (!closed) guardedUntil = 0;
+    for (const button of page.querySelectorAll("[data-once]")) {
+      closed ? button.setAttribute("aria-disabled", "true") : button.removeAttribute("aria-disabled");
+    }
+    root.ariaBusy = unanswered > 0;
+  }
+
+  function send(from, values = {}, more = {}) {
+    if (from.getAttribute("aria-disabled") === "true") return;
+    if (from.dataset.confirm && !confirm(from.dataset.confirm)) return;
+    control = from;
+    complain("");
+    if (!unanswered++ && !served) heard = Date.now();
+    if ("once" in from.dataset || from.tagName === "FORM") {
+      guardedUntil = Date.now() + GUARD_MS;
+      setTimeout(guard, GUARD_MS + 5);
+    }
+    guard();
+    model.send({ type: "do", do: from.dataset.do, args: { ...JSON.parse(from.dataset.args ?? "{}"), ...values }, ...more });
+  }
+
+  async function upload(field) {
+    const [file] = field.files;
+    if (!file) return;
+    control = field;
+    if (file.size > MOST_BYTES) return complain(`${file.name} is too big: the limit is ${MOST_BYTES / 1e6} MB.`);
+    const data = await file.arrayBuffer();
+    field.value = ""; // so that the same file, once mended, can be chosen again
+    for (let at = 0; at === 0 || at < data.byteLength; at += PIECE_BYTES) {
+      model.send({ type: "piece", first: at === 0 }, undefined, [data.slice(at, at + PIECE_BYTES)]);
+    }
+    send(field, {}, { file: file.name });
+  }
+
+  page.tabIndex = -1;
+  page.addEventListener("click", ({ target }) => {
+    const from = target.closest("button[data-do], [role=button][data-do]");
+    if (from) send(from, from.form && "withForm" in from.dataset ? formValues(from.form) : {});
+  });
+  page.addEventListener("keydown", (event) => {
+    if (event.repeat && event.target.matches("button, [role=button]") && event.key === "Enter") event.preventDefault();
+    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea, select")) return;
+    const pressed = ["Enter", " "].includes(event.key) && event.target.closest("[role=button][data-do]");
+    const keyed = [...page.querySelectorAll("[aria-keyshortcuts]")].find(
+      (node) => node.getAttribute("aria-keyshortcuts").toLowerCase() === event.key.toLowerCase(),
+    );
+    const from = pressed || keyed;
+    if (from?.dataset.do && !from.disabled) {
+      event.preventDefault();
+      send(from);
+    }
+  });
+  page.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (event.target.dataset.do && event.submitter?.ariaDisabled !== "true") send(event.target, formValues(event.target));
+  });
+  page.addEventListener("change", ({ target }) => {
+    if (target.dataset.do) target.type === "file" ? upload(target) : send(target, { value: fieldValue(target) });
+    else if (target.form?.dataset.onChange) send(target, formValues(target.form), { do: target.form.dataset.onChange });
+  });
+
+  function receive(message, buffers) {
+    heard = Date.now();
+    if (!offline.hidden) {
+      offline.hidden = true;
+      unanswered = 0; // a tap made while out of touch may never be answered
+      guard();
+    }
+    if (message.type === "done") {
+      const mine = unanswered > 0; // a notebook can show one widget twice
+      unanswered = Math.max(0, unanswered - 1);
+      guard();
+      if (mine && message.problem) complain(message.problem);
+    } else if (message.type === "trouble") {
+      control = null;
+      complain(message.problem);
+    } else if (message.type === "beat") {
+      durable = message.durable;
+      if (message.edition > model.get("edition")) model.send({ type: "resend" });
+    } else if (message.type === "download" && unanswered > 0) download(message.name, buffers[0]);
+    else if (message.type === "remember") remember(message.key, message.value);
+    else if (message.type === "address") history.replaceState(null, "", `${location.pathname}${location.search}${message.address && "#"}${message.address}`);
+  }
+
+  async function watch() {
+    if (Date.now() - heard < SILENCE_MS || (!served && !unanswered)) return;
+    if (offline.hidden) {
+      offline.replaceChildren(served ? "Out of touch. Trying to reconnect… " : "Waiting for the kernel. If it has stopped, run this cell again.");
+      if (served) offline.append(element("button", { className: "pm-button", textContent: "Reload", onclick: () => location.reload() }));
+      offline.hidden = false;
+    }
+    if (!served || !durable) return;
+    // Once the server answers again and the kernel stays silent, a fresh page is the quickest way back.
+    const { baseUrl } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+    const reply = await fetch(`${baseUrl}health`, { cache: "no-store", signal: AbortSignal.timeout(900) }).catch(() => null);
+    reachable = reply?.ok && !offline.hidden ? reachable + 1 : 0;
+    if (reachable === 3) location.reload();
+  }
+
+  let reachable = 0;
+  const watching = setInterval(watch, 1000);
+  const restyle = () => addStyles(model.get("styles"));
+  model.on("change:html", show);
+  model.on("change:styles", restyle);
+  model.on("msg:custom", receive);
+  restyle();
+  show();
+  model.send({ type: "hello", address: location.hash.slice(1), memory: recall() });
+  document.getElementById("pm-loading")?.remove();
+  return () => clearInterval(watching);
+}
+
+export default { render };

@@ -1,0 +1,32 @@
+"""Jinja templates, named by their path in this package. Everything put into one is escaped."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from pmgames.display import count, listed
+
+PACKAGE = Path(__file__).parent.parent
+
+
+def do(handler: str, /, **arguments: Any) -> Markup:
+    """Attributes that make a button, form or field call the screen's `do_<handler>(**arguments)`."""
+    return Markup('data-do="{}" data-args="{}"').format(handler, msgspec.json.encode(arguments).decode())
+
+
+environment = Environment(
+    loader=FileSystemLoader(PACKAGE),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+environment.globals.update(do=do, count=count, listed=listed, zip=zip)
+
+
+def render(template: str, /, **context: Any) -> str:
+    return environment.get_template(template).render(context)

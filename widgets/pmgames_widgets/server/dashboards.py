@@ -1,0 +1,35 @@
+"""What `pmgames serve` offers. Only the notebooks listed here can be run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+FOLDER = Path(__file__).parent.parent / "dashboards"
+
+
+@dataclass(frozen=True)
+class Dashboard:
+    route: str
+    """Its address, and its notebook's name."""
+    title: str
+    section: str = ""
+    """Where the front page lists it, if it does."""
+    blurb: str = ""
+    """On the front page, under the picture `dashboards/<route>.svg`."""
+    plots: bool = False
+    """Plotly's front end is half of a first visit's download, so only pages with figures load it."""
+
+
+PLAY, LEARN = "Play", "Explore"
+
+DASHBOARDS = (
+    Dashboard(
+        "float", "FLOAT!", PLAY, "Run a company on a building site. Finish in time, or trade for spare days."
+    ),
+    Dashboard(
+        "explorer",
+        "Schedule explorer",
+        LEARN,
+        "Delay an activity, and watch float drain and the critical path move. Bring your own project.",
+        plots=True,
+    ),
+)
