@@ -82,6 +82,8 @@ async def _serve(
         log_function=lambda handler: None,  # visitors' addresses are not ours to keep
         kernels=kernels,
         websocket_compression_options={},
+        ws_ping_interval=20_000,  # finds the phones that went away without a word
+        ws_ping_timeout=20_000,
         **settings,
     )
     server = HTTPServer(application)
@@ -124,8 +126,8 @@ def _routes(voila: Voila, settings: dict[str, Any]) -> list[Any]:
     # With its version in the address, a browser may keep Voila's front end for good.
     static = f"static/voila-{version('voila')}"
     config = get_page_config(base, settings, voila.log, voila.voila_configuration)
-    config |= {"fullStaticUrl": base + static, "fullMathjaxUrl": "", "jupyterLabTheme": "light"}
-    config["disabledExtensions"] = ["@jupyterlab/mathjax-extension", "@jupyterlab/mathjax2-extension"]
+    # No page shows maths, and Voila would fetch MathJax from outside.
+    config |= {"fullStaticUrl": base + static, "fullMathjaxUrl": "data:text/javascript,", "jupyterLabTheme": "light"}
 
     def with_extensions(names: set[str]) -> dict[str, Any]:
         return {

@@ -81,12 +81,12 @@ class FloatFace(Face):
         card = view.event.name if view.event else ""
         if self.sight.question is None:
             return {
-                "settle": f"{name} drew {card}, and is choosing between days and dollars.",
+                "settle": f"{name} is settling {card}.",
                 "call": f"{name} is out of days, and may call for float.",
                 "sell": f"{name} wants to buy {days}; waiting for {self.who(self.sight.waiting_for)}.",
                 "buy": f"{name} is choosing whose float to buy.",
-                "roll": f"{name}’s turn: about to roll for {view.working_on}.",
-                "move": f"{name} rolled {view.dots}, and is choosing a route.",
+                "roll": f"{name} is about to roll.",
+                "move": f"{name} rolled {view.dots}, and is moving.",
             }[view.stage]
         if view.stage == "sell":
             return f"{self.names[self.sight.seat or 0]}, will you sell float to {name}, who wants {days}?"

@@ -78,7 +78,7 @@ def tips(sight: Sight) -> Iterator[tuple[str, str]]:
             "takeover",
             (
                 f"That was a takeover: an activity ran out of days and found no float. The richest other company "
-                f"gets it, with three fresh days and ${content.takeover_fee}. The project loses a day's work."
+                f"gets it, with three fresh days and ${content.takeover_fee}."
             ),
         )
     if "finished" in happened:
