@@ -40,6 +40,8 @@ EXTENSIONS = {"@voila-dashboards/widgets-manager8", "@jupyter-widgets/jupyterlab
 def listen(host: str, port: int) -> list[socket.socket]:
     try:
         return bind_sockets(port, host, backlog=512)
+    except UnicodeError:
+        raise InputError(f"Cannot serve on {host}, which is not an address.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise InputError(
@@ -126,8 +128,8 @@ def _routes(voila: Voila, settings: dict[str, Any]) -> list[Any]:
     # With its version in the address, a browser may keep Voila's front end for good.
     static = f"static/voila-{version('voila')}"
     config = get_page_config(base, settings, voila.log, voila.voila_configuration)
-    # No page shows maths, and Voila would fetch MathJax from outside.
-    config |= {"fullStaticUrl": base + static, "fullMathjaxUrl": "data:text/javascript,", "jupyterLabTheme": "light"}
+    # No page shows maths. Without an address for it, Voila logs a line and loads no MathJax, here or from a CDN.
+    config |= {"fullStaticUrl": base + static, "fullMathjaxUrl": "", "jupyterLabTheme": "light"}
 
     def with_extensions(names: set[str]) -> dict[str, Any]:
         return {
