@@ -1,0 +1,119 @@
+"""The chance of winning after each move, if the analyst plays on from there. The coach and the debrief both ask here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import sqrt
+from operator import gt
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pmgames.games.mawc import rules
+from pmgames.games.mawc.content import Content
+from pmgames.games.mawc.playouts import playouts
+from pmgames.games.mawc.state import Actions, Hire, State
+
+Z = 1.96  # for a 95% margin
+
+# Work is counted in weeks played out, never in seconds, so a position gets the same advice on every machine.
+WEEKS_FOR_A_GAME = 1_000_000
+WEEKS_FOR_A_TEAM = 100_000
+HEATS = ((100_000, 27), (100_000, 9), (80_000, 3), (70_000, 1))  # the weeks for a heat, and how many teams go on
+
+
+class Estimate(NamedTuple):
+    """A chance, or a difference of two, with half the width of its 95% interval."""
+
+    value: float
+    margin: float
+
+    @property
+    def clear(self) -> bool:
+        return abs(self.value) > self.margin
+
+
+def win_rate(wins: int, games: int) -> Estimate:
+    """The margin reaches the far end of Wilson's interval, so it is honest near 0 and 1 too."""
+    rate, spread = wins / games, Z * Z / games
+    middle = (rate + spread / 2) / (1 + spread)
+    half = sqrt(spread * rate * (1 - rate) + spread * spread / 4) / (1 + spread)
+    return Estimate(rate, half + abs(middle - rate))
+
+
+@dataclass(frozen=True)
+class Advice:
+    state: State
+    usual: Actions
+    """The analyst's own move."""
+    wins: dict[Actions, bytes]
+    """For each move weighed, which of the same deals were won after it."""
+
+    def chance(self, action: Actions) -> Estimate:
+        estimate = win_rate(sum(self.wins[action]), len(self.wins[action]))
+        return estimate._replace(margin=0.0) if self._ends(action) else estimate
+
+    def gain(self, action: Actions, over: Actions) -> Estimate:
+        """How much better one move is than another. Only deals on which they end differently count."""
+        these, those = self.wins[action], self.wins[over]
+        ahead, behind, trials = sum(map(gt, these, those)), sum(map(gt, those, these)), len(these)
+        if action == over or (self._ends(action) and self._ends(over)):
+            return Estimate((ahead - behind) / trials, 0.0)
+        # One more deal each way keeps a handful of differences from looking certain.
+        return Estimate(
+            (ahead - behind) / trials, Z * sqrt(ahead + behind + 2 - (ahead - behind) ** 2 / trials) / trials
+        )
+
+    def _ends(self, action: Actions) -> bool:
+        return bool(rules.apply(self.state, 0, action)[0].ending)
+
+    @property
+    def best(self) -> Actions:
+        """The analyst's move, unless another is better by more than the margin."""
+        leader = max(self.wins, key=lambda action: sum(self.wins[action]))
+        return leader if self.gain(leader, self.usual).clear else self.usual
+
+
+def usual_move(state: State) -> Actions:
+    return playouts(state.content).choice(state) if state.team else best_team(state.content)
+
+
+@lru_cache(maxsize=8)
+def best_team(content: Content) -> Hire:
+    """Found in heats, each on fresh deals and with more of them for fewer teams."""
+    state = rules.start(content)
+    field = list(rules.legal(state))
+    for heat, (weeks, places) in enumerate(HEATS):
+        trials = min(weeks // (len(field) * content.last_week), 1500)
+        wins = dict(zip(field, map(sum, playouts(content).wins(state, field, trials, f"heat {heat}")), strict=True))
+        field = sorted(field, key=wins.__getitem__, reverse=True)[:places]
+    assert isinstance(field[0], Hire)
+    return field[0]
+
+
+def advise(state: State, actions: Sequence[Actions] | None = None) -> Advice:
+    """Weigh `actions` beside the analyst's move. By default that is every answer to a card, but no other team.
+
+    A move's estimate depends on the position alone: not on the game's seed, nor on what else is weighed.
+    """
+    if actions is None:
+        actions = rules.legal(state) if state.team else ()
+    return _advise(replace(state, coach=False), tuple(actions))
+
+
+@lru_cache(maxsize=256)
+def _advise(state: State, actions: tuple[Actions, ...]) -> Advice:
+    usual = usual_move(state)
+    weighed = list(dict.fromkeys([*actions, usual]))
+    seed = f"{state.week}/{state.budget}/{state.efficiency}/{state.deck}/{state.unseen}"
+    wins = playouts(state.content).wins(state, weighed, _trials(state), seed)
+    return Advice(state, usual, dict(zip(weighed, map(bytes, wins), strict=True)))
+
+
+def _trials(state: State) -> int:
+    content = state.content
+    if not state.team:
+        return min(WEEKS_FOR_A_TEAM // content.last_week, 5000)
+    dealing = sum(card.copies for area in content.areas for card in area.cards) // 6  # takes as long as these weeks
+    weeks = dealing + len(rules.legal(state)) * (content.last_week - state.week + 3)
+    return min(WEEKS_FOR_A_GAME // (content.last_week * weeks), 2000)
