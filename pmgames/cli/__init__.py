@@ -6,7 +6,9 @@ import sys
 import typer
 
 from pmgames.cli import games, lessons, serve
+from pmgames.cli.debrief import debrief
 from pmgames.cli.simulate_float import simulate_float
+from pmgames.cli.simulate_mawc import simulate_mawc
 from pmgames.errors import InputError
 
 __all__ = ["main"]
@@ -23,12 +25,14 @@ simulate = typer.Typer(
     help="Let bots play a game many times.", epilog="Example: pmgames simulate float", no_args_is_help=True
 )
 simulate.command("float")(simulate_float)
+simulate.command("mawc")(simulate_mawc)
 
 app.command()(serve.serve)
 app.command()(lessons.lab)
 app.command()(lessons.lessons)
 app.add_typer(simulate, name="simulate")
 app.command()(games.replay)
+app.command()(debrief)
 app.add_typer(games.content, name="content")
 
 
