@@ -7,6 +7,7 @@ import typer
 
 from pmgames.cli import games, lessons, serve
 from pmgames.cli.debrief import debrief
+from pmgames.cli.schedule import crash, risk, schedule
 from pmgames.cli.simulate_float import simulate_float
 from pmgames.cli.simulate_mawc import simulate_mawc
 from pmgames.errors import InputError
@@ -33,6 +34,9 @@ app.command()(lessons.lessons)
 app.add_typer(simulate, name="simulate")
 app.command()(games.replay)
 app.command()(debrief)
+app.command()(schedule)
+app.command()(risk)
+app.command()(crash)
 app.add_typer(games.content, name="content")
 
 

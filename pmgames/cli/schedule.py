@@ -1,0 +1,179 @@
+"""The `schedule`, `risk` and `crash` commands."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from pmgames.cli.output import AsJson, print_json, print_table, progress, warn
+from pmgames.errors import InputError
+
+if TYPE_CHECKING:
+    from pmgames.schedule import Project, RiskEvent
+
+ROWS_PRINTED = 1000
+
+File = Annotated[
+    Path, typer.Argument(help="A table (CSV, TSV, text, XLSX), MS Project XML, Primavera XER or PSPLIB file.")
+]
+Choice = Annotated[str | None, typer.Option("--project", help="Which project or sheet, if the file holds several.")]
+Report = Annotated[Path | None, typer.Option(help="Also write a report, as one offline HTML file.")]
+
+
+def schedule(
+    file: File,
+    project: Choice = None,
+    output: Annotated[
+        Path | None, typer.Option(help="Also write the schedule as .csv, .xlsx or .xml (MS Project).")
+    ] = None,
+    report: Report = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find a project's dates, float and critical paths.
+
+    Example: pmgames schedule plan.csv --report plan.html
+    """
+    from pmgames.schedule import analyse, write
+
+    result = analyse(_read(file, project, output, report))
+    if output:
+        write(result, output)
+    _report(report, result.project)
+    if as_json:
+        return print_json(result.to_dict())
+    print_table(*result.table(ROWS_PRINTED), title=result.project.name)
+    if len(result.activities) > ROWS_PRINTED:
+        print(f"These are the first {ROWS_PRINTED:,} activities. For all of them, use --output or --json.")
+    return print(result.summary())
+
+
+def risk(
+    file: File,
+    trials: Annotated[int, typer.Option(help="How many times to play the project.")] = 10_000,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 0,
+    deadline: Annotated[float | None, typer.Option(help="Give the chance of finishing by this time.")] = None,
+    distribution: Annotated[str, typer.Option(help="pert, triangular or uniform.")] = "pert",
+    spread: Annotated[
+        str | None,
+        typer.Option(help="For activities with no estimate: 20% either way, or shorter and longer: 10%,50%."),
+    ] = None,
+    event: Annotated[
+        list[str] | None,
+        typer.Option(help="A risk event, as NAME,PROBABILITY,IMPACT[,ACTIVITY]: Storm,30%,5,C. Repeatable."),
+    ] = None,
+    project: Choice = None,
+    report: Report = None,
+    as_json: AsJson = False,
+) -> None:
+    """Simulate uncertain durations: how late might the project finish, and why?
+
+    Example: pmgames risk plan.csv --trials 10000 --seed 1 --deadline 30
+    """
+    from pmgames.schedule import simulate
+    from pmgames.schedule.exact import exact
+
+    plan = _read(file, project, report)
+    due = None if deadline is None else exact(deadline, "The deadline")
+    with progress("Simulating", trials) as done:
+        result = simulate(
+            plan,
+            trials=trials,
+            seed=seed,
+            distribution=distribution.lower(),
+            spread=None if spread is None else _spread(spread),
+            events=[_event(text, plan) for text in event or ()],
+            progress=done,
+        )
+    for warning in result.warnings[len(plan.warnings) :]:
+        warn(warning)
+    _report(report, plan, simulation=result, deadline=due)
+    if as_json:
+        return print_json(result.to_dict(due))
+    print_table(*result.table(due), title=plan.name)
+    print_table(*result.activity_table(25), title="Most often critical")
+    return print(result.summary())
+
+
+def crash(
+    file: File,
+    target: Annotated[float | None, typer.Option(help="Find the cheapest way to finish by this time.")] = None,
+    overhead: Annotated[
+        float | None, typer.Option(help="Find the best duration, if each period costs this much.")
+    ] = None,
+    project: Choice = None,
+    report: Report = None,
+    as_json: AsJson = False,
+) -> None:
+    """Buy time as cheaply as possible. With no target, print the whole time-cost curve.
+
+    Example: pmgames crash plan.csv --target 25
+    """
+    from pmgames import schedule as library
+    from pmgames.schedule.exact import plain
+
+    plan = _read(file, project, report)
+    result: dict[str, object] = {}
+    crashed = None if target is None else library.crash(plan, target)
+    curve = None
+    if crashed is None or overhead is not None or report:
+        with progress("Finding the time-cost curve", 100) as done:
+            curve = library.cost_curve(plan, progress=done)
+        result |= curve.to_dict()
+        if overhead is not None:
+            best = curve.best_duration(overhead)
+            result |= {"best_duration": plain(best), "best_total_cost": plain(curve.total_cost(best, overhead))}
+        if crashed is None:
+            crashed = library.crash(plan, curve.shortest_duration if overhead is None else best)
+    _report(report, plan, curve=curve, plan=crashed, overhead=overhead)
+    if as_json:
+        return print_json(result | crashed.to_dict())
+    if curve:
+        print_table(*curve.table(), title=curve.summary(overhead))
+    if crashed.cuts:
+        print_table(*crashed.table())
+    return print(crashed.summary())
+
+
+def _read(file: Path, choice: str | None, *outputs: Path | None) -> "Project":
+    from pmgames.schedule import read
+
+    project = read(file, choice)
+    for path in outputs:
+        if path and path.exists() and path.samefile(file):
+            raise InputError(f"{path} is the file being read. Choose another name, so that it is not lost.")
+    for warning in project.warnings:
+        warn(warning)
+    return project
+
+
+def _report(path: Path | None, project: "Project", **sections: Any) -> None:
+    if path:
+        from pmgames_widgets.figures import report
+
+        path.write_text(report(project, **sections), encoding="utf-8")
+
+
+def _parts(text: str) -> Sequence[str]:
+    return [part.strip() for part in text.split(";" if ";" in text else ",")]
+
+
+def _spread(text: str) -> tuple[float, float]:
+    from pmgames.schedule.readers.amounts import Amounts
+
+    shares = [float(Amounts().share(part, "The spread")) for part in _parts(text)]
+    if len(shares) > 2 or (len(shares) == 2 and text.startswith("0,") and "%" not in text and "." not in text):
+        raise InputError(f"The spread {text!r} should be one or two percentages, like 20% or 10%,50%.")
+    return abs(shares[0]), shares[-1]
+
+
+def _event(text: str, project: "Project") -> "RiskEvent":
+    from pmgames.schedule import RiskEvent
+    from pmgames.schedule.readers.amounts import Amounts
+
+    parts = _parts(text)
+    if len(parts) not in (3, 4):
+        raise InputError(f"The event {text!r} should be NAME,PROBABILITY,IMPACT[,ACTIVITY], like Storm,30%,5,C.")
+    amounts = Amounts(unit=project.unit)
+    chance, impact = amounts.share(parts[1], "The probability"), amounts.time(parts[2], "The impact")
+    return RiskEvent(parts[0], chance, impact, *parts[3:])

@@ -1,0 +1,40 @@
+"""Critical path, schedule risk and crashing, in exact working days.
+
+project = read("plan.csv")  # or parse(text), or example("treehouse")
+analyse(project)["B"].total_float
+simulate(project, trials=10_000, seed=1).chance(30)
+crash(project, target=25).extra_cost
+"""
+
+from pmgames.schedule.analysis import Schedule, analyse
+from pmgames.schedule.crashing import cost_curve, crash
+from pmgames.schedule.examples import example
+from pmgames.schedule.graph import from_networkx, to_networkx
+from pmgames.schedule.passes import steps
+from pmgames.schedule.pert_estimate import pert
+from pmgames.schedule.project import Activity, Crash, Estimate, Link, Project
+from pmgames.schedule.readers import parse, read
+from pmgames.schedule.risk import RiskEvent, simulate
+from pmgames.schedule.writers import write
+
+__all__ = [
+    "Activity",
+    "Crash",
+    "Estimate",
+    "Link",
+    "Project",
+    "RiskEvent",
+    "Schedule",
+    "analyse",
+    "cost_curve",
+    "crash",
+    "example",
+    "from_networkx",
+    "parse",
+    "pert",
+    "read",
+    "simulate",
+    "steps",
+    "to_networkx",
+    "write",
+]

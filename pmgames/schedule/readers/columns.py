@@ -1,0 +1,105 @@
+"""Recognise a schedule table's headings."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pmgames.errors import InputError
+from pmgames.schedule.readers.amounts import UNITS, fold
+
+# Compared without case, accents, spaces, punctuation, a final s, or a unit.
+_HEADINGS = {
+    "id": "id, activity id, task id, act id, code, activity code, task code, no, nr, number, task number, "
+    "activity number, task no, activity no, #, key, letter, codigo",
+    "activity": "activity, activities, task, job, act, node, step, item, actividad, atividade, tarea, tarefa, "
+    "tache, activite, vorgang, aktivitat, attivita",
+    "name": "name, task name, activity name, title, nombre, nome, nom, vorgangsname, bezeichnung",
+    "description": "description, desc, activity description, task description, label, descripcion, descricao, "
+    "beschreibung",
+    "duration": "duration, dur, time, length, normal duration, normal time, original duration, planned duration, "
+    "expected duration, estimated duration, est duration, expected time, estimated time, activity time, "
+    "completion time, time required, time estimate, activity duration, task duration, estimate, "
+    "duracion, duracao, duree, dauer, durata, duur, tiempo",
+    "predecessors": "predecessor, pred, immediate predecessor, predecessor id, predecessor activity, "
+    "predecessor activities, preceding activity, preceding activities, preceding task, preceded by, "
+    "precedence, depends on, depends, dependency, dependencies, dep, prerequisite, prereq, after, requires, "
+    "follows, waits for, predecesor, predecesores, predecesora, predecessora, predecessores, precedente, "
+    "predecesseur, antecedent, vorganger, predecessori",
+    "successors": "successor, succ, immediate successor, followed by, sucesor, sucesores, successeur, nachfolger",
+    "optimistic": "optimistic, opt, best case, best, min, minimum, a, o, optimista",
+    "most_likely": "most likely, most, likely, ml, most probable, mode, realistic, m, mas probable",
+    "pessimistic": "pessimistic, pess, pes, worst case, worst, max, maximum, b, p, pesimista",
+    "crash_duration": "crash duration, crash time, crashed duration, crash",
+    "normal_cost": "normal cost, cost",
+    "crash_cost": "crash cost, crashed cost",
+    "cost_per_period": "cost per period, cost per, crash cost per period, crash cost per, cost slope, slope",
+    "level": "outline level",
+    "from_event": "from, from event, from node, start event, start node, tail, i",
+    "to_event": "to, to event, to node, end event, end node, head, j",
+}
+ESTIMATES = ("optimistic", "most_likely", "pessimistic")
+
+
+def _key(words: Sequence[str]) -> str:
+    return "".join(words).removesuffix("s")
+
+
+_ROLES = {_key(name.split()): role for role, names in _HEADINGS.items() for name in names.split(", ")}
+
+
+@dataclass
+class Columns:
+    places: dict[str, int]  # by role
+    units: dict[str, str] = field(default_factory=dict)
+    others: list[str] = field(default_factory=list)  # headings that mean nothing to us
+    width: int = 0
+
+
+def _heading(text: str) -> tuple[str | None, str | None]:
+    """Its role and its unit: 'Duration (weeks)' is ('duration', 'week')."""
+    folded = fold(text[:80]).replace("/", " per ")
+    words = re.findall(r"[a-z0-9#]+", re.sub(r"[(\[].*", "", folded))
+    spelled = re.findall(r"[a-z]+", folded)
+    unit = next((UNITS[word] for word in spelled[1:] if word in UNITS), None)
+    if _key(words) in _ROLES:
+        return _ROLES[_key(words)], unit
+    bare = [word for word in words if word not in UNITS and word not in ("in", "en", "working", "work")]
+    if not bare and any(len(word) > 2 and word in UNITS for word in words):
+        return "duration", next(UNITS[word] for word in words if word in UNITS)
+    if _key(bare) in _ROLES:
+        return _ROLES[_key(bare)], unit
+    if bare[-1:] in (["time"], ["duration"], ["estimate"]) and _ROLES.get(_key(bare[:-1])) in ESTIMATES:
+        return _ROLES[_key(bare[:-1])], unit
+    return None, None
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    roles = {_heading(cell)[0] for cell in cells[:200]}
+    timed = "duration" in roles or roles.issuperset(ESTIMATES)
+    named = not roles.isdisjoint(("id", "activity", "name", "description"))
+    return timed + named + ("predecessors" in roles) + (roles >= {"from_event", "to_event"}) >= 2
+
+
+def find_columns(cells: Sequence[str]) -> Columns:
+    headings = [_heading(cell) for cell in cells]
+    columns = Columns({}, width=len(cells))
+    for role in _HEADINGS:
+        places = [place for place, (found, _) in enumerate(headings) if found == role]
+        if len(places) > 1:
+            exactly = [p for p in places if _key(re.findall("[a-z]+", fold(cells[p]))) == _key(role.split("_"))]
+            if len(exactly) != 1 and role not in ("name", "description"):
+                first, second = (cells[place] for place in places[:2])
+                raise InputError(
+                    f"The columns {first!r} and {second!r} could both be the {role}. Rename or delete one."
+                )
+            places = exactly or places
+        if places:
+            columns.places[role] = places[0]
+            if unit := headings[places[0]][1]:
+                columns.units[role] = unit
+    columns.others = [cell for cell, (role, _) in zip(cells, headings, strict=True) if cell and not role]
+
+    # "Activity" or "Name" is the id where there is no better one, and otherwise the name.
+    naming = [columns.places.pop(r) for r in ("id", "activity", "name", "description") if r in columns.places]
+    columns.places |= zip(("id", "name"), naming, strict=False)
+    return columns

@@ -1,0 +1,243 @@
+"""Schedule risk: play the project many times with uncertain durations. Every margin is a 95% one."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import ceil, floor, fsum, sqrt
+from numbers import Integral
+
+from pmgames.display import html_table, listed
+from pmgames.errors import InputError
+from pmgames.schedule.analysis import analyse
+from pmgames.schedule.exact import Number, exact, plain, ratio, show
+from pmgames.schedule.pert_estimate import Pert, pert
+from pmgames.schedule.project import Estimate, Project, make_exact
+
+DISTRIBUTIONS = ("pert", "triangular", "uniform")
+MAX_TRIALS = 1_000_000
+MAX_WORK = 2_000_000_000  # trials × (activities + links)
+PERCENTILES = (10, 50, 80, 90, 95)
+Z = 1.96
+
+
+@dataclass(frozen=True, slots=True)
+class RiskEvent:
+    """Something that may happen. It adds `impact` to one activity or, without one, to the project's finish."""
+
+    name: str
+    probability: Number
+    impact: Number
+    activity: str | None = None
+
+    def __post_init__(self) -> None:
+        make_exact(self, probability=f"The probability of {self.name}", impact=f"The impact of {self.name}")
+        if not 0 <= self.probability <= 1:
+            raise InputError(
+                f"The probability of {self.name} must be from 0 to 1 (0% to 100%), not {show(self.probability)}."
+            )
+        if self.impact < 0:
+            raise InputError(f"The impact of {self.name} cannot be negative ({show(self.impact)}).")
+
+
+@dataclass(frozen=True, slots=True)
+class Driver:
+    """How closely the finish follows one activity's duration, or one event: a bar of the tornado chart."""
+
+    name: str
+    correlation: float
+    margin: float
+    event: bool
+
+
+@dataclass(frozen=True, repr=False)
+class Simulation:
+    project: Project
+    seed: int
+    distribution: str
+    planned: Number  # the duration with nothing uncertain
+    finishes: Sequence[float]  # sorted
+    criticality: Mapping[str, float]  # the share of trials in which each activity was critical
+    drivers: Sequence[Driver]  # strongest first
+    pert: Pert
+    warnings: Sequence[str]
+
+    @property
+    def trials(self) -> int:
+        return len(self.finishes)
+
+    @cached_property
+    def mean(self) -> float:
+        return round(fsum(self.finishes) / self.trials, 9)
+
+    @cached_property
+    def standard_deviation(self) -> float:
+        return sqrt(fsum((finish - self.mean) ** 2 for finish in self.finishes) / max(1, self.trials - 1))
+
+    @property
+    def mean_margin(self) -> float:
+        return Z * self.standard_deviation / sqrt(self.trials)
+
+    def percentile(self, percent: float) -> float:
+        """The earliest finish that this percentage of the trials met."""
+        if not 0 <= percent <= 100:
+            raise InputError(f"A percentile must be from 0 to 100, not {percent}.")
+        return self.finishes[max(0, ceil(exact(percent) * ratio(self.trials, 100)) - 1)]
+
+    def percentile_margin(self, percent: float) -> float:
+        """From the ranks between which the true percentile lies."""
+        middle, rank = self.percentile(percent), self.trials * percent / 100
+        reach = Z * sqrt(rank * (1 - percent / 100))
+        low = self.finishes[max(0, floor(rank - reach) - 1)]
+        high = self.finishes[min(self.trials - 1, ceil(rank + reach))]
+        return max(middle - low, high - middle)
+
+    def chance(self, deadline: Number | float) -> float:
+        """The share of trials that finished by the deadline."""
+        return bisect_right(self.finishes, round(float(exact(deadline, "A deadline")), 9)) / self.trials
+
+    def margin(self, share: float) -> float:
+        """The margin of a chance or a criticality. Wilson's interval, which is not zero at 0% or 100%."""
+        n = self.trials
+        centre = (share + Z * Z / (2 * n)) / (1 + Z * Z / n)
+        return abs(centre - share) + Z * sqrt(share * (1 - share) / n + (Z / (2 * n)) ** 2) / (1 + Z * Z / n)
+
+    def summary(self) -> str:
+        span, chance = self.project.span, self.chance(self.planned)
+        return (
+            f"The plan says {span(self.planned)}; {chance:.0%} of {self.trials:,} trials finished by then. "
+            f"To be 80% sure, allow {span(ceil(self.percentile(80) * 10) / 10)}."
+        )
+
+    def table(self, deadline: Number | float | None = None) -> tuple[list[str], list[list[str]]]:
+        """The simulation beside classical PERT, for reading."""
+        rows = [["Mean finish", f"{self.mean:,.2f} ± {self.mean_margin:.2f}", f"{float(self.pert.mean):,.2f}"]]
+        for p in PERCENTILES:
+            simulated = f"{self.percentile(p):,.2f} ± {self.percentile_margin(p):.2f}"
+            rows.append([f"{p}% finish by", simulated, f"{self.pert.percentile(p):,.2f}"])
+        if deadline is not None:
+            chance = self.chance(deadline)
+            simulated = f"{chance:.1%} ± {self.margin(chance):.1%}"
+            label = f"Chance of {self.project.span(deadline)} or less"
+            rows.append([label, simulated, f"{self.pert.chance(deadline):.1%}"])
+        return ["Measure", "Simulation (± 95% margin)", "Classical PERT"], rows
+
+    def activity_table(self, most: int | None = None) -> tuple[list[str], list[list[str]]]:
+        """The activities that were most often critical, for reading."""
+        drivers = {d.name: f"{d.correlation:.2f} ± {d.margin:.2f}" for d in self.drivers if not d.event}
+        rows = [
+            [self.project[id].label, f"{share:.1%} ± {self.margin(share):.1%}", drivers.get(id, "")]
+            for id, share in sorted(self.criticality.items(), key=lambda item: -item[1])[:most]
+        ]
+        return ["Activity", "Critical in", "Correlation with the finish"], rows
+
+    def to_dict(self, deadline: Number | float | None = None) -> dict[str, object]:
+        result: dict[str, object] = {
+            "trials": self.trials,
+            "seed": self.seed,
+            "distribution": self.distribution,
+            "unit": self.project.unit,
+            "planned": plain(self.planned),
+            "mean": plain(self.mean),
+            "mean_margin": plain(self.mean_margin),
+            "standard_deviation": plain(self.standard_deviation),
+            "percentiles": {str(p): plain(self.percentile(p)) for p in PERCENTILES},
+            "percentile_margins": {str(p): plain(self.percentile_margin(p)) for p in PERCENTILES},
+            "criticality": {id: plain(share) for id, share in self.criticality.items()},
+            "drivers": [
+                {"name": d.name, "event": d.event, "correlation": d.correlation, "margin": d.margin}
+                for d in self.drivers
+            ],
+            "pert": {"mean": plain(self.pert.mean), "variance": plain(self.pert.variance)},
+            "warnings": list(self.warnings),
+        }
+        if deadline is not None:
+            chance = self.chance(deadline)
+            result["deadline"] = {
+                "time": plain(deadline),
+                "chance": plain(chance),
+                "margin": self.margin(chance),
+                "pert_chance": plain(self.pert.chance(deadline)),
+            }
+        return result
+
+    def __repr__(self) -> str:
+        return f"<Simulation: {self.summary()}>"
+
+    def _repr_html_(self) -> str:
+        return html_table(*self.table(), " ".join([self.summary(), *self.warnings]))
+
+
+def simulate(
+    project: Project,
+    *,
+    trials: int = 10_000,
+    seed: int = 0,
+    distribution: str = "pert",
+    spread: float | tuple[float, float] | None = None,
+    events: Sequence[RiskEvent] = (),
+    progress: Callable[[int], None] | None = None,
+) -> Simulation:
+    """Durations are drawn independently from each activity's three-point estimate.
+
+    `spread` gives an estimate to activities that have none: 0.2 is 20% either way, and (0.1, 0.5) is from
+    10% shorter to 50% longer. `progress` is told how many trials are done.
+    """
+    from pmgames.schedule.trials import run_trials
+
+    _check(project, trials, seed, distribution)
+    uncertain = project if spread is None else _with_spread(project, spread)
+    finishes, critical, correlations = run_trials(uncertain, events, distribution, trials, seed, progress)
+    names = [(a.id, False) for a in project.activities] + [(event.name, True) for event in events]
+    drivers = [
+        Driver(name, r, Z * (1 - r * r) / sqrt(max(1, trials - 3)), event)
+        for (name, event), r in zip(names, correlations, strict=True)
+        if r
+    ]
+    warnings = list(project.warnings)
+    if fixed := sum(activity.estimate is None for activity in uncertain.activities):
+        which = "any activity" if fixed == len(project.activities) else f"{fixed:,} of the activities"
+        warnings.append(
+            f"There is no three-point estimate for {which}, so those durations never vary. "
+            "Add optimistic, most_likely and pessimistic columns, or give a spread."
+        )
+    if events:
+        warnings.append("Classical PERT leaves out the risk events.")
+    return Simulation(
+        project,
+        seed,
+        distribution,
+        analyse(project).duration,
+        finishes,
+        {activity.id: times / trials for activity, times in zip(project.activities, critical, strict=True)},
+        sorted(drivers, key=lambda driver: -abs(driver.correlation)),
+        pert(uncertain),
+        warnings,
+    )
+
+
+def most_trials(project: Project) -> int:
+    return min(MAX_TRIALS, MAX_WORK // (len(project.activities) + len(project.links)))
+
+
+def _check(project: Project, trials: object, seed: object, distribution: str) -> None:
+    if not isinstance(trials, Integral) or not 1 <= int(trials) <= most_trials(project):
+        raise InputError(f"Trials must be from 1 to {most_trials(project):,} for this project, not {trials}.")
+    if not isinstance(seed, Integral) or int(seed) < 0:
+        raise InputError(f"The seed must be a whole number, 0 or more, not {seed}.")
+    if distribution not in DISTRIBUTIONS:
+        raise InputError(f"The distribution must be {listed(DISTRIBUTIONS, 'or')}, not {distribution!r}.")
+
+
+def _with_spread(project: Project, spread: float | tuple[float, float]) -> Project:
+    pair = spread if isinstance(spread, tuple | list) else (spread, spread)
+    shorter, longer = (exact(share, "A spread") for share in pair)
+    if not (0 <= shorter <= 1 and longer >= 0):
+        raise InputError(
+            "A spread can be 0% to 100% shorter and 0% or more longer, "
+            f"not {show(shorter * 100)}% and {show(longer * 100)}%."
+        )
+    estimates = {d: Estimate(d * (1 - shorter), d, d * (1 + longer)) for d in {a.duration for a in project.activities}}
+    return replace(
+        project, activities=[replace(a, estimate=a.estimate or estimates[a.duration]) for a in project.activities]
+    )

@@ -1,0 +1,150 @@
+"""The simulation's arithmetic: many trials side by side in NumPy rows, a batch at a time."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pmgames.schedule.project import Project
+from pmgames.schedule.risk import RiskEvent
+
+Floats = NDArray[np.float64]
+
+BATCH_CELLS = 2_000_000
+SMALLEST_BATCH = 128  # below this, the time per trial would grow faster than the project
+QUANTILES = 1024
+WORTH_A_TABLE = 2000  # draws
+
+
+def run_trials(
+    project: Project,
+    events: Sequence[RiskEvent],
+    distribution: str,
+    trials: int,
+    seed: int,
+    progress: Callable[[int], None] | None,
+) -> tuple[list[float], list[int], list[float]]:
+    """Sorted finishes; how often each activity was critical; each activity's and event's correlation."""
+    size = len(project.activities)
+    # Events have their own stream, so adding one leaves the durations drawn as they were.
+    luck, event_luck = (np.random.default_rng([seed, stream]) for stream in range(2))
+    points = np.array(
+        [
+            (e.optimistic, e.most_likely, e.pessimistic) if (e := a.estimate) else (a.duration,) * 3
+            for a in project.activities
+        ],
+        dtype=float,
+    ).tolist()
+    struck = [None if event.activity is None else project.position(event.activity) for event in events]
+    links = [
+        (before, after, float((link := project.links[number]).share), float(link.wait), link.kind[1] == "F")
+        for number, before, after in project.network.sweep
+    ]
+    batch = max(SMALLEST_BATCH, BATCH_CELLS // (size + len(events)))
+    finishes, critical, correlation = [], np.zeros(size, dtype=int), _Correlation()
+    for done in range(0, trials, batch):
+        inputs = np.empty((size + len(events), min(batch, trials - done)))
+        durations, impacts, overrun = inputs[:size], inputs[size:], np.zeros(inputs.shape[1])
+        for row, three in zip(durations, points, strict=True):
+            row[:] = draw(luck, distribution, three, row.size)
+        for row, event, place in zip(impacts, events, struck, strict=True):
+            row[:] = (event_luck.random(row.size) < float(event.probability)) * float(event.impact)
+            (overrun if place is None else durations[place])[:] += row
+        finish, was_critical = _passes(durations, links)
+        finishes.append(finish + overrun)
+        critical += was_critical
+        correlation.add(inputs, finishes[-1])
+        if progress:
+            progress(done + finish.size)
+    # Rounded so that 0.1 + 0.2 meets a deadline of 0.3.
+    return np.sort(np.concatenate(finishes)).round(9).tolist(), critical.tolist(), correlation.result()
+
+
+def _passes(durations: Floats, links: list[tuple[int, int, float, float, bool]]) -> tuple[Floats, NDArray[np.int_]]:
+    starts = np.zeros_like(durations)
+
+    def allowed(before: int, after: int, share: float, wait: float, to_finish: bool) -> Floats:
+        start: Floats = starts[before] + (durations[before] if share == 1 else share * durations[before])
+        if wait:
+            start += wait
+        if to_finish:
+            start -= durations[after]
+        return start
+
+    for link in links:
+        row = starts[link[1]]
+        np.maximum(row, allowed(*link), out=row)
+    finish = np.zeros(durations.shape[1])
+    for start, duration in zip(starts, durations, strict=True):
+        np.maximum(finish, start + duration, out=finish)
+
+    # An activity is critical if it ends the project, or holds up one that is critical.
+    tie = finish * 1e-12
+    last = finish - tie
+    critical = np.array([start + duration >= last for start, duration in zip(starts, durations, strict=True)])
+    for link in reversed(links):
+        if (held := critical[link[1]]).any():
+            critical[link[0]] |= held & (allowed(*link) + tie >= starts[link[1]])
+    return finish, np.array([np.count_nonzero(row) for row in critical])
+
+
+def draw(luck: np.random.Generator, distribution: str, three: Sequence[float], size: int) -> Floats | float:
+    low, likely, high = three
+    if low == high:
+        return low
+    if distribution == "uniform":
+        return luck.uniform(low, high, size)
+    if distribution == "triangular":
+        return luck.triangular(low, likely, high, size)
+    peak = (likely - low) / (high - low)
+    if size < WORTH_A_TABLE:
+        return low + (high - low) * luck.beta(1 + 4 * peak, 5 - 4 * peak, size)
+    return low + (high - low) * beta_quantile(round(peak, 12), luck.random(size))
+
+
+def beta_quantile(peak: float, chances: Floats) -> Floats:
+    """Beta-PERT on 0 to 1 by table look-up, several times as fast as NumPy's own beta."""
+    quantiles, slopes, cumulative, values = _beta_table(peak)
+    place = chances * QUANTILES
+    cell = place.astype(np.intp)
+    place -= cell
+    result: Floats = quantiles.take(cell) + place * slopes.take(cell)
+    # The curve bends too sharply in its tails for a straight line.
+    tails = np.flatnonzero((cell < 4) | (cell >= QUANTILES - 4))
+    result[tails] = np.interp(chances[tails], cumulative, values)
+    return result
+
+
+@lru_cache(maxsize=1024)
+def _beta_table(peak: float) -> tuple[Floats, Floats, Floats, Floats]:
+    values = np.linspace(0, 1, QUANTILES + 1)
+    middles = (values[1:] + values[:-1]) / 2
+    cumulative = np.append(0, np.cumsum(middles ** (4 * peak) * (1 - middles) ** (4 - 4 * peak)))
+    cumulative /= cumulative[-1]
+    quantiles = np.interp(values, cumulative, values)
+    return quantiles, np.diff(quantiles), cumulative, values
+
+
+class _Correlation:
+    """Pearson's correlation of each input with the finish, from running sums."""
+
+    def __init__(self) -> None:
+        self.trials = 0
+
+    def add(self, inputs: Floats, finish: Floats) -> None:
+        """Overwrites `inputs`. Measured from the first trial, what never varies sums to exactly zero."""
+        if not self.trials:
+            self.origin, self.finish_origin = inputs[:, :1].copy(), finish[0]
+            self.sums, self.finish_sums = np.zeros((3, len(inputs))), np.zeros(2)
+        inputs -= self.origin
+        finish = (finish - self.finish_origin).round(9)
+        self.trials += finish.size
+        self.sums += inputs.sum(axis=1), np.einsum("ij,ij->i", inputs, inputs), np.einsum("ij,j", inputs, finish)
+        self.finish_sums += finish.sum(), (finish * finish).sum()
+
+    def result(self) -> list[float]:
+        (x, xx, xy), (y, yy), n = self.sums, self.finish_sums, self.trials
+        scale = np.sqrt(np.maximum(0, (n * xx - x * x) * (n * yy - y * y)))
+        r = np.divide(n * xy - x * y, scale, out=np.zeros_like(x), where=scale > 0)
+        return list(r.clip(-1, 1).tolist())

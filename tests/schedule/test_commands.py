@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from pmgames.schedule import example, write
+
+
+@pytest.fixture(autouse=True)
+def plan(tmp_path):
+    write(example("treehouse"), tmp_path / "plan.csv")
+
+
+def test_schedule(pmgames):
+    run = pmgames("schedule", "plan.csv", "--json", "--output", "plan.xml")
+    result = json.loads(run.stdout)
+    assert (result["duration"], result["critical"], result["warnings"]) == (13, list("ABDFG"), [])
+    assert result["activities"][4] == {
+        **{"id": "E", "name": "Make the ladder", "duration": 2, "early_start": 5, "early_finish": 7},
+        **{"late_start": 10, "late_finish": 12, "total_float": 5, "free_float": 5},
+    }
+    assert ".0" not in run.stdout
+    assert "13 days. The critical path is A → B → D → F → G." in pmgames("schedule", "plan.xml").stdout
+
+
+def test_risk(pmgames):
+    options = ["--trials", 2000, "--seed", 3, "--deadline", 14, "--event", "Rain,100%,2 days,G"]
+    result = json.loads(pmgames("risk", "plan.csv", *options, "--json").stdout)
+    assert 15 < result["mean"] < 15.3
+    assert result["percentiles"]["50"] < result["percentiles"]["80"] < result["percentiles"]["90"]
+    assert (result["criticality"]["A"], result["criticality"]["E"], result["pert"]["mean"]) == (1, 0, 13)
+    assert f"{result['deadline']['chance']:.1%} ±" in pmgames("risk", "plan.csv", *options).stdout
+
+
+def test_crash(pmgames):
+    assert json.loads(pmgames("crash", "plan.csv", "--target", 11, "--json").stdout)["extra_cost"] == 100
+    assert "9 days is cheapest: 1,180 in all" in pmgames("crash", "plan.csv", "--overhead", 100).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["schedule", "missing.csv"], "missing.csv cannot be read"),
+        (["schedule", "plan.csv", "--output", "plan.csv"], "is the file being read"),
+        (["crash", "plan.csv", "--target", 3], "shortest duration is 8 days"),
+        (["risk", "plan.csv", "--spread", 20], "write 20%"),
+        (["risk", "plan.csv", "--deadline", "nan"], "must be a number"),
+    ],
+)
+def test_bad_input_gets_a_message(pmgames, arguments, message):
+    run = pmgames(*arguments, "--json")
+    assert (run.returncode, run.stdout) == (1, "")
+    assert message in run.stderr
+    assert "Traceback" not in run.stderr
