@@ -10,6 +10,7 @@ from pmgames.cli.debrief import debrief
 from pmgames.cli.schedule import crash, risk, schedule
 from pmgames.cli.simulate_float import simulate_float
 from pmgames.cli.simulate_mawc import simulate_mawc
+from pmgames.cli.simulate_snafu import simulate_snafu
 from pmgames.errors import InputError
 
 __all__ = ["main"]
@@ -27,6 +28,7 @@ simulate = typer.Typer(
 )
 simulate.command("float")(simulate_float)
 simulate.command("mawc")(simulate_mawc)
+simulate.command("snafu")(simulate_snafu)
 
 app.command()(serve.serve)
 app.command()(lessons.lab)

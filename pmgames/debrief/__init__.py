@@ -13,6 +13,7 @@ __all__ = ["debrief"]
 
 MODULES = {
     "mawc": "mawc",
+    "snafu": "snafu",
 }
 """Each game's name, and its module here."""
 

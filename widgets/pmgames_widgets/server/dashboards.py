@@ -25,6 +25,7 @@ DASHBOARDS = (
     Dashboard(
         "float", "FLOAT!", PLAY, "Run a company on a building site. Finish in time, or trade for spare days."
     ),
+    Dashboard("party", "Nearly Done", PLAY, "The party game. Fill in the blanks, and race through Plan-Do-Check-Act."),
     Dashboard(
         "explorer",
         "Schedule explorer",

@@ -1,0 +1,34 @@
+"""The party game put together."""
+
+from pmgames.core.protocol import Game, Setting
+from pmgames.games.snafu import rules, sheet, story
+from pmgames.games.snafu.bots import buzzword, deadpan
+from pmgames.games.snafu.content import Content
+from pmgames.games.snafu.state import Actions, State, View
+
+GAME: Game[Content, State, View] = Game(
+    name="snafu",
+    title="Nearly Done",
+    rules_version=1,
+    table_sizes=range(3, 7),
+    settings=(
+        Setting("length", "Board", {"full": "Full: about 40 minutes", "short": "Short: about 20 minutes"}),
+        Setting("teams", "Teams", {"alone": "Everyone plays alone", "pairs": "Pairs (4 or 6 players)"}),
+    ),
+    content_type=Content,
+    scenarios={"standard": sheet.SHIPPED},
+    read_sheet=sheet.read_sheet,
+    write_sheet=sheet.write_sheet,
+    actions=Actions,
+    bots={"deadpan": deadpan, "buzzword": buzzword},
+    secret_hands=True,
+    start=rules.start,
+    pending=rules.pending,
+    legal=rules.legal,
+    apply=rules.apply,
+    resolve=rules.resolve,
+    view=rules.view,
+    tell=story.tell,
+    standings=rules.standings,
+    objection=rules.objection,
+)

@@ -1,0 +1,3 @@
+from pmgames_widgets.boards.snafu.face import SnafuFace
+
+FACE = SnafuFace

@@ -1,0 +1,29 @@
+"""The party game's rules, one at a time, as they come to matter."""
+
+from collections.abc import Iterator
+
+from pmgames.games.snafu.state import View
+
+
+def tips(view: View, task: str) -> Iterator[tuple[str, str]]:
+    if task == "answer":
+        yield "answer", "The Team Lead picks a favourite without knowing who gave it. Its author moves one space."
+        if len(view.playable) < len(view.hand):
+            yield "old_cards", "A resident card limits this answer to your three oldest cards."
+        if view.query and view.query.play > 1:
+            yield "order", "Cards fill the blanks in the order you pick them. Pick one again to take it back."
+        yield "refresh", "Nothing funny? Refresh swaps your whole hand, but you give no answer this turn."
+    if task == "judge":
+        yield "judge", "The answers are shuffled. Pick the funniest, the truest, or whichever you like."
+    if task == "stuff":
+        yield "stuff", "You may play one card, on anyone or on yourself, or save it. Each turn you win earns another."
+    if task == "cancel":
+        yield (
+            "cancel",
+            "A Cancel stops the card being read, even another Cancel. You can play two cards a turn at most.",
+        )
+    if view.seat is not None:
+        if view.seats[view.seat].residents:
+            yield "resident", "A resident card stays by your name until it has done its work, or is cancelled."
+        if view.space(view.seat).zone in ("Check", "Act"):
+            yield "check", "Check is where you find out what happened. A win takes you to Act, and another back to Do."
