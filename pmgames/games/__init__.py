@@ -14,6 +14,7 @@ __all__ = ["GAMES", "get_game", "new_match", "replay"]
 
 GAMES = {
     "float": "float_game",
+    "mawc": "mawc",
     "snafu": "snafu",
 }
 """Each game's name, and its folder here and among the boards."""

@@ -139,7 +139,8 @@ def test_no_view_holds_what_its_seat_may_not_see(played):
             assert game.view(other, seat) == game.view(match.state, seat)
             if seat in match.waiting_for:
                 assert game.legal(other, seat) == match.legal(seat)
-    assert disguised, "nothing was hidden, so nothing was checked"
+    lies_open = all(game.view(match.state, None) == match.state for match in played)
+    assert disguised or lies_open, "nothing was hidden, so nothing was checked"
     for match in some(played, 3):
         sight = match.sight(None)
         assert all(event.audience is None for event in sight.events)

@@ -1,4 +1,4 @@
-"""The chance of winning after each move, if the analyst plays on from there. The coach and the debrief both ask here."""
+"""The chance of winning after each move, if the analyst plays on from there: for the coach and the debrief."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -10,18 +10,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pmgames.core.protocol import Bot
+from pmgames.core.protocol import Action, Bot
 from pmgames.games.mawc import rules
 from pmgames.games.mawc.content import AREAS, FULL, Card, Content, Wild
 from pmgames.games.mawc.rough import SURE, RoughGame
-from pmgames.games.mawc.state import DOUBLE_SHIFT, ON_SCHEDULE, Actions, Hire, State
+from pmgames.games.mawc.state import DOUBLE_SHIFT, ON_SCHEDULE, Actions, Choose, Hire, Ignore, State
 
 Move = tuple[int, int, int, int, bool, Actions]
 """Cost, efficiency and weeks; On Schedule cards held afterwards; whether the next card is doubled; the action."""
 
 
 class Deal(NamedTuple):
-    """One way that the unseen cards may lie. Cards are numbered, and each has a place that it would take in the deck."""
+    """One way that the unseen cards may lie: numbered cards, each with the place it would take in the deck."""
 
     piles: list[list[int]]
     places: list[float]
@@ -157,8 +157,8 @@ class Playouts:
             )
 
 
-def _move(state: State, action: Actions) -> Move:
-    assert not isinstance(action, Hire)
+def _move(state: State, action: Action) -> Move:
+    assert isinstance(action, Choose | Ignore)
     return (*state.effect(action), state.held_after(action), state.doubled_after(action), action)
 
 

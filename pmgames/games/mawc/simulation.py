@@ -136,6 +136,17 @@ class Comparison:
     def ranking(self) -> list[tuple[Team, Estimate]]:
         return [(team, self.win_rate(team)) for team in sorted(self.wins, key=self.wins.__getitem__, reverse=True)]
 
+    def by_vendor(self) -> list[dict[str, float]]:
+        """For each area, the mean win rate of the teams that hire each tier there."""
+        return [
+            {
+                tier: fmean(wins) / self.games
+                for tier in TIERS
+                if (wins := [won for team, won in self.wins.items() if team[area] == tier])
+            }
+            for area in range(len(AREAS))
+        ]
+
     def tables(self) -> list[Table]:
         rows = [[*team, f"{rate:.1%}", f"± {margin:.1%}"] for team, (rate, margin) in self.ranking()]
         return [(["Shipping", "Inventory", "IT", "Website", "Wins", "95% margin"], rows)]

@@ -1,5 +1,6 @@
 """Where a project stands, and what its manager can do."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -78,18 +79,22 @@ class State(Struct, frozen=True, kw_only=True):
         """How many of an area's cards can still be added to the deck."""
         return sum(self.unseen[area]) - self.deck[area]
 
-    def vendors(self, team: Team) -> list[Vendor]:
-        return [area.vendor(tier) for area, tier in zip(self.content.areas, team, strict=True)]
+    def vendors(self, team: Sequence[str]) -> list[Vendor]:
+        return [area.vendor(tier) for area, tier in zip(self.content.areas, team, strict=True) if tier]
+
+    def hiring(self, team: Sequence[str]) -> Effect:
+        """What a team would do. An area may be left blank."""
+        vendors = self.vendors(team)
+        return Effect(
+            sum(vendor.cost for vendor in vendors),
+            sum(vendor.efficiency for vendor in vendors),
+            sum(vendor.cards for vendor in vendors),
+        )
 
     def effect(self, action: Actions) -> Effect:
         """What a move would do, with Double Shift and On Schedule counted in."""
         if isinstance(action, Hire):
-            vendors = self.vendors(action.team)
-            return Effect(
-                sum(vendor.cost for vendor in vendors),
-                sum(vendor.efficiency for vendor in vendors),
-                sum(vendor.cards for vendor in vendors),
-            )
+            return self.hiring(action.team)
         if isinstance(action, Ignore):
             return Effect()
         card, harm = self.card, 2 if self.doubled else 1

@@ -19,12 +19,13 @@ class Dashboard:
     """Plotly's front end is half of a first visit's download, so only pages with figures load it."""
 
 
-PLAY, LEARN = "Play", "Explore"
+PLAY, LEARN, TEACH = "Play on this device", "Explore", "Teach"
 
 DASHBOARDS = (
     Dashboard(
         "float", "FLOAT!", PLAY, "Run a company on a building site. Finish in time, or trade for spare days."
     ),
+    Dashboard("mawc", "MAWC", PLAY, "Hire a team, face a risk a week, then learn whether it was judgement or luck."),
     Dashboard("party", "Nearly Done", PLAY, "The party game. Fill in the blanks, and race through Plan-Do-Check-Act."),
     Dashboard(
         "explorer",
@@ -33,4 +34,8 @@ DASHBOARDS = (
         "Delay an activity, and watch float drain and the critical path move. Bring your own project.",
         plots=True,
     ),
+    Dashboard("teacher", "Run a class", TEACH, "Project a code, and have a whole room playing on its own devices."),
+    Dashboard("join", "Join a class"),
+    Dashboard("projector", "Projector"),
+    Dashboard("mawc-strategy", "MAWC strategy", LEARN, "Let a bot play all 81 teams, and see which wins most often."),
 )

@@ -1,0 +1,3 @@
+from pmgames_widgets.boards.mawc.face import MawcFace
+
+FACE = MawcFace
