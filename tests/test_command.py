@@ -20,7 +20,7 @@ def test_every_command_has_help_with_an_example(command):
 
 
 def test_simulated_games_can_be_recorded_and_replayed(pmgames, tmp_path):
-    arguments = "simulate float --players 5 --bot trader --project big --games 2 --seed 4 --json --record games".split()
+    arguments = ["simulate", "float", "--players", "5", "--bot", "trader", "--project", "big", "--games", "2", "--seed", "4", "--json", "--record", "games"]
     result = json.loads(pmgames(*arguments).stdout)
     replays = [json.loads(pmgames("replay", path, "--json").stdout) for path in (tmp_path / "games").iterdir()]
     assert result["mean_days"] == sum(replay["standings"][0]["Project days"] for replay in replays) / 2

@@ -12,8 +12,7 @@ Games = Annotated[int, typer.Option(help="How many games to play.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same games.")]
 RecordIn = Annotated[Path | None, typer.Option(metavar="DIR", help="Save each game's record in this folder.")]
 Content = Annotated[
-    str | None,
-    typer.Option("--content", "--scenario", metavar="NAME|FILE", help="A scenario, or your own file."),
+    str | None, typer.Option("--content", "--scenario", metavar="NAME|FILE", help="A scenario, or your own file.")
 ]
 
 
@@ -42,9 +41,7 @@ def replay(
             }
         )
     print(*match.story(), "", sep="\n")
-    print_table(
-        list(standings[0]), (list(row.values()) for row in standings), f"{match.game.title}: {match.status()}"
-    )
+    print_table(list(standings[0]), (list(row.values()) for row in standings), f"{match.game.title}: {match.status()}")
     return None
 
 
@@ -95,8 +92,6 @@ def check(game: str, file: Path, as_json: AsJson = False) -> None:
     if not sizes:
         raise InputError(f"{file}: {next(iter(faults.values()))}")
     if as_json:
-        return print_json(
-            {"game": game, "title": loaded.title, "players": sizes, "warnings": list(faults.values())}
-        )
+        return print_json({"game": game, "title": loaded.title, "players": sizes, "warnings": list(faults.values())})
     print(f'"{loaded.title}" is sound. Players: {", ".join(map(str, sizes))}.', *faults.values(), sep="\n")
     return None

@@ -30,9 +30,7 @@ def lessons(
 
 
 def lab(
-    folder: Annotated[
-        Path | None, typer.Argument(metavar="[DIR]", help="[default: ~/pmgames-lessons]")
-    ] = None,
+    folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="[default: ~/pmgames-lessons]")] = None,
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="The port for JupyterLab.")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
 ) -> None:
@@ -43,7 +41,7 @@ def lab(
     import os
 
     from pmgames.exercises.handout import copy_lessons
-    from pmgames_widgets.server.launcher import listen
+    from pmgames_widgets.server.address import listen
 
     folder = folder or Path.home() / "pmgames-lessons"
     if port:

@@ -1,41 +1,100 @@
 """`pmgames serve`."""
 
+import re
 import threading
 import webbrowser
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import typer
 
+from pmgames.errors import InputError
+from pmgames_widgets.server.options import CLASS_PAGES, FEW_PAGES, IDLE_SECONDS, MOST_PAGES, Options
+
 
 def serve(
-    host: Annotated[
-        str, typer.Option(help="The address to listen on. 0.0.0.0 lets other devices in.")
-    ] = "127.0.0.1",
-    port: Annotated[
-        int, typer.Option(min=0, max=65535, help="The port to listen on; 0 picks a free one.")
-    ] = 8866,
+    host: Annotated[str, typer.Option(help="The address to listen on. 0.0.0.0 lets other devices in.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on; 0 picks a free one.")] = 8866,
     data: Annotated[
-        Path | None, typer.Option(help="Where games are kept. [default: your data folder]")
+        Path | None, typer.Option(metavar="DIR", help="Where the store and the log go. [default: your data folder]")
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    store: Annotated[
+        str | None, typer.Option(metavar="URL", envvar="PMGAMES_STORE", help="Use PostgreSQL: postgresql://...")
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address that students use, as behind a proxy.")
+    ] = None,
+    ready: Annotated[
+        int | None,
+        typer.Option(
+            min=0, help=f"Pages to prepare ahead. [default: {CLASS_PAGES} if others can join, or {FEW_PAGES}]"
+        ),
+    ] = None,
+    max_pages: Annotated[int, typer.Option(min=1, help="Refuse visitors past this many open pages.")] = MOST_PAGES,
+    idle_seconds: Annotated[int, typer.Option(min=1, help="End a kernel this long after its page.")] = IDLE_SECONDS,
+    new_teacher_link: Annotated[bool, typer.Option("--new-teacher-link", help="Make the old link useless.")] = False,
 ) -> None:
-    """Serve the games and dashboards.
+    """Serve the games, the dashboards and the classroom.
 
-    Example: pmgames serve --port 8866
+    Example, for a class on this room's network: pmgames serve --host 0.0.0.0
     """
     from platformdirs import user_data_path
 
-    from pmgames_widgets.server.launcher import listen, run
+    from pmgames.classroom import Store
+    from pmgames_widgets.server import address
 
-    sockets = listen(host, port)
-    data = data or user_data_path("pmgames", appauthor=False)
+    base = _base_path(public_url) if public_url else "/"
+    sockets = address.listen(host, port)
+    port = sockets[0].getsockname()[1]
+    data = (data or user_data_path("pmgames", appauthor=False)).expanduser()
+    opened = Store(store or data)
     data.mkdir(parents=True, exist_ok=True)
-    address = f"http://{host}:{sockets[0].getsockname()[1]}/"
+    if new_teacher_link:
+        opened.renew_teacher_secret()
+    secret = opened.teacher_secret
+    here = address.url("127.0.0.1" if host in address.EVERYWHERE else host, port, base)
+    if public_url:
+        here, room = public_url.rstrip("/") + "/", [public_url.rstrip("/") + "/"]
+    else:
+        room = [address.url(each, port, base) for each in address.room_hosts(host)]
 
     def started() -> None:
-        print(f"pmgames is at {address}\nPress Ctrl+C to stop.", flush=True)
+        print(
+            f"pmgames is at {here}\n\nThe teacher's console (keep this link to yourself):\n  {here}teacher#{secret}\n"
+        )
+        if room:
+            print(f"Students go to:\n  {room[0]}join")
+            if room[1:]:
+                print(f"This computer is also at {', '.join(room[1:])}. If one of those is on the room's network,")
+                print("start again with --public-url and that address, and the projector will show it.")
+            print("\nIf a phone cannot connect:", *address.TROUBLE, sep="\n  - ")
+        elif host in address.EVERYWHERE:
+            print("This computer is on no network, so no other device can join. Connect it, then start again.")
+        else:
+            print("Only this computer can reach it. To let a class join from their own devices, run:")
+            print("  pmgames serve --host 0.0.0.0")
+        print(f"\nGames are kept in {opened.name}\nPress Ctrl+C to stop.", flush=True)
         if not no_browser:
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(f"{here}#teacher={secret}",), daemon=True).start()
 
-    run(sockets, data, started)
+    from pmgames_widgets.server.launcher import run  # after the checks, since it is slow to import
+
+    options = Options(
+        data=data,
+        store=store or str(data.resolve()),
+        base=base,
+        address=room[0] if room else here,
+        reachable=bool(room),
+        ready=ready if ready is not None else CLASS_PAGES if room else FEW_PAGES,
+        most_pages=max_pages,
+        idle_seconds=idle_seconds,
+    )
+    run(sockets, opened, options, started)
+
+
+def _base_path(public_url: str) -> str:
+    if not re.fullmatch(r"https?://[^/?#\s]+(/[\w.~-]+)*/?", public_url):
+        raise InputError(f"--public-url should look like https://example.edu/games/, not {public_url}.")
+    return urlsplit(public_url).path.rstrip("/") + "/"

@@ -10,16 +10,10 @@ from pmgames.cli.output import AsJson, print_json, print_table, progress
 
 def simulate_float(
     players: Annotated[int | None, typer.Option(help="3 to 6 companies. [default: 4]")] = None,
-    bot: Annotated[
-        str, typer.Option(help="trader, miser or planner; or one a seat, with commas.")
-    ] = "trader",
+    bot: Annotated[str, typer.Option(help="trader, miser or planner; or one a seat, with commas.")] = "trader",
     project: Annotated[str, typer.Option(help="small or big.")] = "small",
-    length: Annotated[
-        str, typer.Option(help="full, short (the first phase) or crane (the crane phase).")
-    ] = "full",
-    takeover_fee: Annotated[
-        str, typer.Option(help="Who pays it: company, or owner (the house rule).")
-    ] = "company",
+    length: Annotated[str, typer.Option(help="full, short (the first phase) or crane (the crane phase).")] = "full",
+    takeover_fee: Annotated[str, typer.Option(help="Who pays it: company, or owner (the house rule).")] = "company",
     games: Games = 100,
     seed: Seed = 0,
     content: Content = None,

@@ -49,9 +49,7 @@ def load_content(game: AnyGame, source: File | None = None) -> Any:
     try:
         raw = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(
-            f'{name} is not valid TOML: {error}. Text needs straight "quotes" around it.'
-        ) from None
+        raise InputError(f'{name} is not valid TOML: {error}. Text needs straight "quotes" around it.') from None
     return check_content(game, raw, name)
 
 
@@ -88,9 +86,7 @@ def check_content(game: AnyGame, raw: Mapping[str, Any], name: str) -> Any:
     """Turn plain data into a game's content, or say which card and field are at fault."""
     version = raw.get("format_version", FORMAT_VERSION)
     if isinstance(version, int) and version > FORMAT_VERSION:
-        raise InputError(
-            f"{name} was made for a newer pmgames (format {version}). Upgrade pmgames to use it."
-        )
+        raise InputError(f"{name} was made for a newer pmgames (format {version}). Upgrade pmgames to use it.")
     if raw.get("game", game.name) != game.name:
         raise InputError(f"{name} is content for {raw['game']!r}, not for {game.name!r}.")
     try:

@@ -13,18 +13,7 @@ from msgspec import Struct
 from pmgames.core import chance
 from pmgames.core.content import check_content, load_content
 from pmgames.core.files import write_whole
-from pmgames.core.protocol import (
-    Action,
-    AnyGame,
-    Bot,
-    Chance,
-    Decide,
-    Event,
-    IllegalMove,
-    Over,
-    Pending,
-    Seat,
-)
+from pmgames.core.protocol import Action, AnyGame, Bot, Chance, Decide, Event, IllegalMove, Over, Pending, Seat
 from pmgames.core.record import Player, Record, Step
 from pmgames.display import html_table, listed
 from pmgames.errors import InputError
@@ -66,12 +55,7 @@ class Match:
         self._draw_luck()
 
     def _set_up(
-        self,
-        game: AnyGame,
-        players: Sequence[Player | str],
-        seed: int,
-        settings: Mapping[str, str],
-        content: Any,
+        self, game: AnyGame, players: Sequence[Player | str], seed: int, settings: Mapping[str, str], content: Any
     ) -> None:
         game.check_table_size(len(players))
         self.game = game
@@ -124,9 +108,7 @@ class Match:
     def act(self, seat: Seat, action: Action | Mapping[str, Any], question: str | None = None) -> None:
         """Make a move, or raise `IllegalMove` and change nothing. With `question`, a late or repeated move fails."""
         if question is not None and question != self.question(seat):
-            raise IllegalMove(
-                "That answer came twice or too late: the game has moved on, and it was not counted."
-            )
+            raise IllegalMove("That answer came twice or too late: the game has moved on, and it was not counted.")
         self._apply(seat, action)
         self._draw_luck()
 
@@ -171,9 +153,7 @@ class Match:
     def from_record(cls, game: AnyGame, record: Record, name: str = "The record") -> Self:
         """Replay a record. No luck is drawn, unless its steps stop where a die is about to fall."""
         if record.rules_version > game.rules_version:
-            raise InputError(
-                f"{name} was played under newer rules of {game.title}. Upgrade pmgames to open it."
-            )
+            raise InputError(f"{name} was played under newer rules of {game.title}. Upgrade pmgames to open it.")
         content = check_content(game, record.content, name)
         match = cls.__new__(cls)
         try:
@@ -238,15 +218,11 @@ class Match:
     def status(self) -> str:
         if self.winners is None:
             return f"waiting for {listed(self.players[seat].name for seat in self.waiting_for)}"
-        return (
-            f"won by {listed(self.players[seat].name for seat in self.winners)}" if self.winners else "lost"
-        )
+        return f"won by {listed(self.players[seat].name for seat in self.winners)}" if self.winners else "lost"
 
     def __repr__(self) -> str:
         return f"<{self.game.title} after {len(self.steps)} steps: {self.status()}>"
 
     def _repr_html_(self) -> str:
         rows = self.standings()
-        return html_table(
-            list(rows[0]), (list(row.values()) for row in rows), f"{self.game.title}: {self.status()}"
-        )
+        return html_table(list(rows[0]), (list(row.values()) for row in rows), f"{self.game.title}: {self.status()}")

@@ -133,13 +133,9 @@ class Game(Generic[Content, State, View]):
         known = {setting.name: setting for setting in self.settings}
         for name, value in chosen.items():
             if name not in known:
-                raise InputError(
-                    f"{self.title} has no setting {name!r}. It has: {', '.join(known) or 'none'}."
-                )
+                raise InputError(f"{self.title} has no setting {name!r}. It has: {', '.join(known) or 'none'}.")
             if value not in known[name].choices:
-                raise InputError(
-                    f"{name} cannot be {value!r}. Choose from: {', '.join(known[name].choices)}."
-                )
+                raise InputError(f"{name} cannot be {value!r}. Choose from: {', '.join(known[name].choices)}.")
         return {name: chosen.get(name, next(iter(setting.choices))) for name, setting in known.items()}
 
     def bot(self, name: str) -> Bot:

@@ -53,9 +53,7 @@ def read_record(file: File) -> tuple[str, Record]:
     if not isinstance(version, int):
         raise InputError(f"{name} is not a saved game: it has no format_version.")
     if version > FORMAT_VERSION:
-        raise InputError(
-            f"{name} was saved by a newer pmgames (format {version}). Upgrade pmgames to open it."
-        )
+        raise InputError(f"{name} was saved by a newer pmgames (format {version}). Upgrade pmgames to open it.")
     try:
         return name, msgspec.convert(raw, Record)
     except msgspec.ValidationError as error:

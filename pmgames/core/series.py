@@ -84,9 +84,7 @@ def _save_beside_others(match: Match, folder: Path, stem: str) -> None:
     match.save(path)
 
 
-def _in_batches(
-    play: Callable[[range], list[Result]], games: int, workers: int | None
-) -> Iterator[list[Result]]:
+def _in_batches(play: Callable[[range], list[Result]], games: int, workers: int | None) -> Iterator[list[Result]]:
     """Play here until it is clear that the rest is worth sharing between processes."""
     done, began = 0, time.perf_counter()
     size = 1

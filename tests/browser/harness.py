@@ -59,9 +59,7 @@ class Command:
                 cwd=self.folder,
                 env={**os.environ, "PYTHONUTF8": "1", **self.env},
             )
-        wait_until(
-            lambda: re.search(self.ready, self.output) or self.process.poll() is not None, "the server"
-        )
+        wait_until(lambda: re.search(self.ready, self.output) or self.process.poll() is not None, "the server")
         assert self.process.poll() is None, self.output
 
     @property
@@ -101,9 +99,7 @@ class Visitors:
         context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", "localhost", None), self._block)
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         # A request that the page's own policy stops never reaches the network, but it is still a fault.
-        context.on(
-            "console", lambda line: "Content Security Policy" in line.text and self.outside.append(line.text)
-        )
+        context.on("console", lambda line: "Content Security Policy" in line.text and self.outside.append(line.text))
         self.contexts.append(context)
         return context.new_page()
 

@@ -53,7 +53,9 @@ def played(request):
     """The match as it stood before each move of one random game, and at its end."""
     game, size, scenario, settings = request.param
     rng = Random(request.param_index)
-    match = Match(game, [f"<i>P{n}" for n in range(size)], seed=rng.getrandbits(53), settings=settings, content=scenario)
+    match = Match(
+        game, [f"<i>P{n}" for n in range(size)], seed=rng.getrandbits(53), settings=settings, content=scenario
+    )
     moments = [match.copy()]
     while not match.over:
         assert len(moments) < MOST_MOVES, "the game does not end"

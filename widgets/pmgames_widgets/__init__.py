@@ -1,5 +1,18 @@
 """Boards, figures and dashboards for pmgames."""
 
-from pmgames_widgets.boards.board import Board
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pmgames_widgets.boards.board import Board
 
 __all__ = ["Board"]
+
+_MODULES = {"Board": "boards.board"}
+
+
+def __getattr__(name: str) -> Any:
+    """Import each on first use: the command and every kernel load this package, and need little of it."""
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -3,17 +3,7 @@
 from pmgames.games.float_game.game import GAME
 from pmgames.games.float_game.routes import suggested_route
 from pmgames.games.float_game.simulation import simulate
-from pmgames.games.float_game.state import (
-    Buy,
-    CallFloat,
-    GiveUp,
-    KeepDays,
-    Move,
-    Roll,
-    Sell,
-    TakeDays,
-    TakeDollars,
-)
+from pmgames.games.float_game.state import Buy, CallFloat, GiveUp, KeepDays, Move, Roll, Sell, TakeDays, TakeDollars
 
 __all__ = [
     "GAME",

@@ -5,16 +5,7 @@ from random import Random
 
 from pmgames.core.protocol import Action
 from pmgames.games.float_game.routes import busiest_route
-from pmgames.games.float_game.state import (
-    CallFloat,
-    GiveUp,
-    KeepDays,
-    Move,
-    Sell,
-    TakeDays,
-    TakeDollars,
-    View,
-)
+from pmgames.games.float_game.state import CallFloat, GiveUp, KeepDays, Move, Sell, TakeDays, TakeDollars, View
 
 
 def trader(view: View, legal: Sequence[Action], rng: Random) -> Action:
@@ -24,9 +15,7 @@ def trader(view: View, legal: Sequence[Action], rng: Random) -> Action:
     if view.stage == "call":
         return CallFloat(1)
     if view.stage == "sell":
-        spare = [
-            sale for sale in legal if isinstance(sale, Sell) and sale.days < view.named(sale.activity).days
-        ]
+        spare = [sale for sale in legal if isinstance(sale, Sell) and sale.days < view.named(sale.activity).days]
         return max(spare, key=lambda sale: sale.days) if spare else KeepDays()
     if view.stage == "move":
         return Move(busiest_route(view))

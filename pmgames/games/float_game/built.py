@@ -40,9 +40,7 @@ def as_built(events: Iterable[Event]) -> AsBuilt:
         facts = event.facts
         days = facts["day"]
         if event.kind == "phase":
-            in_phase = {
-                name: Built(facts["phase"], name, sequence, []) for name, sequence, _ in facts["dealt"]
-            }
+            in_phase = {name: Built(facts["phase"], name, sequence, []) for name, sequence, _ in facts["dealt"]}
             activities += in_phase.values()
         elif event.kind == "traded":
             traded += facts["days"]

@@ -53,9 +53,7 @@ class Content(Scenario, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         _check_names(card.name for card in self.events)
         if all(card.kind == "delay" for card in self.events):
-            raise ValueError(
-                "events needs at least one card that is not a delay, or no work might ever be done"
-            )
+            raise ValueError("events needs at least one card that is not a delay, or no work might ever be done")
 
 
 def _check_names(names: Iterable[str]) -> None:

@@ -101,9 +101,7 @@ def settle_in_days(state: State, card: EventCard) -> Result:
 
 def settle_in_dollars(state: State, card: EventCard) -> Result:
     dollars = -card.dollars if card.kind == "delay" else card.dollars
-    return _then(
-        (_event(state, "dollars", dollars=dollars),), _check_days(state.with_dollars(state.turn, dollars))
-    )
+    return _then((_event(state, "dollars", dollars=dollars),), _check_days(state.with_dollars(state.turn, dollars)))
 
 
 def possible_sellers(state: State) -> tuple[Seat, ...]:
@@ -163,11 +161,7 @@ def take_over(state: State, why: str) -> Result:
     heir, fee = state.heir(), state.content.takeover_fee
     paid = 0 if state.owner_pays else min(fee, state.company.capital)
     state = state.with_activity(state.activity, owner=heir, days_left=MOST_DAYS)
-    state = (
-        state.with_dollars(state.turn, -paid)
-        .with_dollars(heir, fee)
-        .with_company(state.turn, token=state.home)
-    )
+    state = state.with_dollars(state.turn, -paid).with_dollars(heir, fee).with_company(state.turn, token=state.home)
     taken = _event(state, "takeover", heir=heir, fee=fee, paid=paid, why=why)
     return _then((taken,), _pass_the_die(replace(state, wanted=0)))
 
@@ -181,9 +175,7 @@ def move(state: State, route: Route) -> Result:
     worked = state.ready_zones(activity) & {start, *route}
     state = state.with_activity(activity, done=activity.done | worked, days_left=activity.days - 1)
     left = state.activity.days
-    events: Events = (
-        _event(state, "moved", start=start, route=route, worked=tuple(sorted(worked)), left=left),
-    )
+    events: Events = (_event(state, "moved", start=start, route=route, worked=tuple(sorted(worked)), left=left),)
     if state.activity.finished:
         bonus = left * state.content.bonus_per_day
         state = state.with_dollars(state.turn, bonus).with_company(state.turn, token=state.home)

@@ -45,9 +45,7 @@ def _worth(view: View, action: Action) -> float:
 
 
 def _steps_needed(view: View, activity: Activity) -> int:
-    return max(
-        1, steps_to_cover(view.companies[activity.owner].token, ALL_ZONES - activity.done, view.phase.crane)
-    )
+    return max(1, steps_to_cover(view.companies[activity.owner].token, ALL_ZONES - activity.done, view.phase.crane))
 
 
 def _prize(content: Content, steps: int) -> float:
@@ -63,15 +61,11 @@ def _failing(content: Content, steps: int, owner_pays: bool) -> float:
 @lru_cache(maxsize=1024)
 def _morning(content: Content, steps: int, days: int, owner_pays: bool) -> float:
     """Dollars to be expected from an activity, before its event is drawn."""
-    worth = sum(
-        card.copies * max(_settled(content, card, steps, days, owner_pays)) for card in content.events
-    )
+    worth = sum(card.copies * max(_settled(content, card, steps, days, owner_pays)) for card in content.events)
     return worth / sum(card.copies for card in content.events)
 
 
-def _settled(
-    content: Content, card: EventCard, steps: int, days: int, owner_pays: bool
-) -> tuple[float, float]:
+def _settled(content: Content, card: EventCard, steps: int, days: int, owner_pays: bool) -> tuple[float, float]:
     """The worth of settling a card in days, and in dollars."""
     sign = -1 if card.kind == "delay" else 1
     changed = max(0, min(MOST_DAYS, days + sign * card.days))
@@ -87,8 +81,5 @@ def _working(content: Content, steps: int, days: int, owner_pays: bool) -> float
         bought = max(_working(content, steps, n, owner_pays) - n * content.float_price for n in (1, 2, 3))
         return max(fail, SELLER_ODDS * bought + (1 - SELLER_ODDS) * fail)
     bonus = (days - 1) * content.bonus_per_day
-    rolls = (
-        bonus if dots >= steps else _morning(content, steps - dots, days - 1, owner_pays)
-        for dots in range(1, 7)
-    )
+    rolls = (bonus if dots >= steps else _morning(content, steps - dots, days - 1, owner_pays) for dots in range(1, 7))
     return sum(rolls) / 6

@@ -58,9 +58,7 @@ def ways_on(view: View, route: Route) -> dict[Place, Route]:
     """For each place that a half-laid route can still touch, the route extended to it by the best short way."""
     ready = view.ready_zones(view.activity)
     routes = _may_stop(view, walks(view.company.token, view.dots or 0, view.phase.crane))
-    starts = {
-        whole[:steps] for whole in routes if whole[: len(route)] == route for steps in range(len(whole) + 1)
-    }
+    starts = {whole[:steps] for whole in routes if whole[: len(route)] == route for steps in range(len(whole) + 1)}
     ways: dict[Place, Route] = {}
     for way in sorted(starts, key=lambda way: (len(way), -len(ready.intersection(way)), way)):
         if len(way) > len(route) and way[-1] != end_of(view.company.token, route):

@@ -46,14 +46,10 @@ def start(content: Content, players: int, settings: Mapping[str, str]) -> State:
     decks = {f'phase "{phase.name}"': len(phase.activities) for phase in phases}
     for deck, cards in (decks | {"event pile": sum(card.copies for card in content.events)}).items():
         if cards < players:
-            raise InputError(
-                f"The {deck} has {count(cards, 'card')} in play, too few for {players} companies."
-            )
+            raise InputError(f"The {deck} has {count(cards, 'card')} in play, too few for {players} companies.")
     companies = (Company(content.starting_capital, site.STORAGE),) * players
     owner_pays = settings["takeover_fee"] == "owner"
-    return day.open_phase(
-        State(content=content, phases=tuple(phases), owner_pays=owner_pays, companies=companies), 0
-    )
+    return day.open_phase(State(content=content, phases=tuple(phases), owner_pays=owner_pays, companies=companies), 0)
 
 
 def pending(state: State) -> Pending:
@@ -69,17 +65,13 @@ def pending(state: State) -> Pending:
         case "duration" | "die":
             return Chance(luck, DIE)
         case "event":
-            pile = {
-                card.name: card.copies - state.drawn_today.count(card.name) for card in state.content.events
-            }
+            pile = {card.name: card.copies - state.drawn_today.count(card.name) for card in state.content.events}
             return Chance(luck, {name: copies for name, copies in pile.items() if copies})
         case "sell":
             return Decide(state.asked, topic)
         case "over":
             most = max(company.capital for company in state.companies)
-            return Over(
-                tuple(seat for seat, company in enumerate(state.companies) if company.capital == most)
-            )
+            return Over(tuple(seat for seat, company in enumerate(state.companies) if company.capital == most))
         case _:
             return Decide((state.turn,), topic)
 
@@ -90,10 +82,7 @@ def legal(state: State, seat: Seat) -> Sequence[Action]:
             return (TakeDollars(), TakeDays())
         case "call":
             price, capital = state.content.float_price, state.company.capital
-            return (
-                *(CallFloat(days) for days in range(1, MOST_DAYS + 1) if days * price <= capital),
-                GiveUp(),
-            )
+            return (*(CallFloat(days) for days in range(1, MOST_DAYS + 1) if days * price <= capital), GiveUp())
         case "sell":
             spare = [(activity.name, min(activity.days, state.wanted)) for activity in state.held_by(seat)]
             return (*(Sell(name, days) for name, most in spare for days in range(1, most + 1)), KeepDays())
@@ -107,9 +96,7 @@ def legal(state: State, seat: Seat) -> Sequence[Action]:
 
 @lru_cache(maxsize=512)
 def _moves(start: site.Place, dots: int, crane: bool, occupied: frozenset[site.Place]) -> tuple[Move, ...]:
-    return tuple(
-        Move(route) for route in site.walks(start, dots, crane) if not route or route[-1] not in occupied
-    )
+    return tuple(Move(route) for route in site.walks(start, dots, crane) if not route or route[-1] not in occupied)
 
 
 def apply(state: State, seat: Seat, action: Actions) -> day.Result:

@@ -54,9 +54,7 @@ class Simulation:
             for label, values in figures.items()
         ]
         seats = zip(self.bots, self.mean_capital, self.win_rates, strict=True)
-        rows = [
-            [str(seat), bot, f"${cash:.2f}", f"{wins:.0%}"] for seat, (bot, cash, wins) in enumerate(seats, 1)
-        ]
+        rows = [[str(seat), bot, f"${cash:.2f}", f"{wins:.0%}"] for seat, (bot, cash, wins) in enumerate(seats, 1)]
         return [(["Per game", "Mean", "95% margin"], means), (["Seat", "Bot", "Mean capital", "Wins"], rows)]
 
     def _repr_html_(self) -> str:
@@ -81,9 +79,7 @@ def simulate(
         GAME.check_table_size(players)
     bots = [bot] * (players or 4) if isinstance(bot, str) or callable(bot) else list(bot)
     if players not in (None, len(bots)):
-        raise InputError(
-            f"{len(bots)} bots are named for {players} players. Name one bot, or one for each seat."
-        )
+        raise InputError(f"{len(bots)} bots are named for {players} players. Name one bot, or one for each seat.")
     settings = {"project": project, "length": length, "takeover_fee": takeover_fee}
     results = play_series(
         GAME,

@@ -9,14 +9,8 @@ Route = tuple[Place, ...]
 STORAGE, CRANE = "storage", "crane"
 ZONES = ("1", "2", "3", "4", "5", "6")
 ALL_ZONES = frozenset(ZONES)
-PLAN = (
-    ("1", STORAGE, "2"),
-    ("3", "4", "5"),
-    (CRANE, "6", None),
-)
-SQUARES = {
-    place: (column, row) for row, line in enumerate(PLAN) for column, place in enumerate(line) if place
-}
+PLAN = (("1", STORAGE, "2"), ("3", "4", "5"), (CRANE, "6", None))
+SQUARES = {place: (column, row) for row, line in enumerate(PLAN) for column, place in enumerate(line) if place}
 
 
 @cache

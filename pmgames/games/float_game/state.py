@@ -56,18 +56,7 @@ class Move(Action, frozen=True, tag="move"):
 Actions = TakeDays | TakeDollars | CallFloat | GiveUp | Sell | KeepDays | Buy | Roll | Move
 
 Stage = Literal[
-    "draw_card",
-    "deal_card",
-    "duration",
-    "event",
-    "settle",
-    "call",
-    "sell",
-    "buy",
-    "roll",
-    "die",
-    "move",
-    "over",
+    "draw_card", "deal_card", "duration", "event", "settle", "call", "sell", "buy", "roll", "die", "move", "over"
 ]
 
 
@@ -93,9 +82,7 @@ class Activity(Struct, frozen=True):
 
     def days_after(self, card: EventCard) -> int:
         """What the card would show if this event were taken in days."""
-        return (
-            max(0, self.days - card.days) if card.kind == "delay" else min(MOST_DAYS, self.days + card.days)
-        )
+        return max(0, self.days - card.days) if card.kind == "delay" else min(MOST_DAYS, self.days + card.days)
 
 
 class Company(Struct, frozen=True):
@@ -167,9 +154,7 @@ class View(Struct, frozen=True, kw_only=True):
 
     def occupied_zones(self) -> frozenset[Place]:
         """Where the company whose turn it is may not end its move."""
-        return ALL_ZONES.intersection(
-            other.token for seat, other in enumerate(self.companies) if seat != self.turn
-        )
+        return ALL_ZONES.intersection(other.token for seat, other in enumerate(self.companies) if seat != self.turn)
 
     def others(self) -> list[Seat]:
         """The other seats, clockwise from the one whose turn it is."""
@@ -191,9 +176,7 @@ class State(View, frozen=True, kw_only=True):
 
     def with_activity(self, activity: Activity, **changes: object) -> Self:
         changed = replace(activity, **changes)
-        return replace(
-            self, activities=tuple(changed if a.name == activity.name else a for a in self.activities)
-        )
+        return replace(self, activities=tuple(changed if a.name == activity.name else a for a in self.activities))
 
     def with_company(self, seat: Seat, **changes: object) -> Self:
         companies = list(self.companies)

@@ -48,9 +48,7 @@ def tell(event: Event, names: Sequence[str]) -> str:
         case "missed":
             return f"{who} misses today."
         case "begun":
-            return (
-                f"{who} begins {activity}, rolling {facts['dots']}: {count(facts['days'], 'day')} to do it."
-            )
+            return f"{who} begins {activity}, rolling {facts['dots']}: {count(facts['days'], 'day')} to do it."
         case "event":
             effect = {
                 "delay": " With no days to lose, it is ignored." * facts["ignored"],
@@ -67,10 +65,7 @@ def tell(event: Event, names: Sequence[str]) -> str:
         case "called":
             return f"{who} is out of days and calls “Float!” for {count(facts['days'], 'day')}."
         case "offered" if len(facts["offers"]) > 1:
-            return (
-                listed(f"{names[seller]} offers {count(days, 'day')}" for seller, days in facts["offers"])
-                + "."
-            )
+            return listed(f"{names[seller]} offers {count(days, 'day')}" for seller, days in facts["offers"]) + "."
         case "traded":
             seller = names[facts["seller"]]
             return f"{who} buys {count(facts['days'], 'day')} from {seller} for ${facts['dollars']}."
@@ -83,9 +78,7 @@ def tell(event: Event, names: Sequence[str]) -> str:
             return f"{who} rolls {facts['dots']}."
         case "moved":
             went = f"moves to {place_name(facts['route'][-1])}" if facts["route"] else "stays put"
-            did = (
-                f"does {activity} in {zone_list(facts['worked'])}" if facts["worked"] else "gets no zone done"
-            )
+            did = f"does {activity} in {zone_list(facts['worked'])}" if facts["worked"] else "gets no zone done"
             return f"{who} {went} and {did}."
         case "finished":
             spare = f"with {count(facts['left'], 'day')} to spare: a ${facts['dollars']} bonus"

@@ -40,8 +40,8 @@ class Playing(Screen):
         self._told |= set(memory.get("told", "").split())
         self.tips_on = self.tips_on and memory.get("tips") != "off"
 
-    def draw_game(self, template: str, **context: Any) -> str:
-        """Draw the table with `template`, which extends `boards/playing.html`."""
+    def draw_game(self, template: str, frozen: bool = False, **context: Any) -> str:
+        """Draw the table with `template`, which extends `boards/playing.html`. If `frozen`, it takes no taps."""
         assert self.table
         match = self.table.match
         next_up = self._next_up()
@@ -55,6 +55,7 @@ class Playing(Screen):
         return render(
             template,
             screen=self,
+            frozen=frozen,
             face=face,
             sight=sight,
             rules=face.rules(match.content) if self.rules_open else Markup(),
@@ -92,7 +93,7 @@ class Playing(Screen):
         due = self.skipping or time.monotonic() >= self._bot_due
         if not changed and due and not self.rules_open and self.table.match.waiting_bot() is not None:
             self.table.move_bots(self.skipping)
-            changed = self.table.catch_up()
+            changed = True
         if changed:
             self._wait_for_reader()
         return changed

@@ -1,10 +1,13 @@
-"""Where a board's game lives."""
+"""Where a board's game lives: in a notebook's kernel, or in the server's store."""
 
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from pmgames.core import Match
 from pmgames.core.protocol import Seat
+
+if TYPE_CHECKING:
+    from pmgames.classroom.table import StoredTable
 
 
 class Table(Protocol):
@@ -25,7 +28,7 @@ class Table(Protocol):
 
 
 class KernelTable:
-    """A game that lives in a notebook's kernel, with all its people at one device."""
+    """A game in a notebook, with all its people at one device."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
@@ -44,3 +47,29 @@ class KernelTable:
     def catch_up(self) -> bool:
         seen, self._seen = self._seen, len(self.match.steps)  # another cell may have moved
         return seen != self._seen
+
+
+class ServedTable:
+    """A stored game, as one student plays it; or with no student, as everyone at one device does."""
+
+    def __init__(self, stored: "StoredTable", student_id: int | None = None) -> None:
+        self.stored, self._student_id = stored, student_id
+
+    @property
+    def match(self) -> Match:
+        return self.stored.match
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        ours = ((seat, s) for seat, s in enumerate(self.stored.sitters) if s.student_id == self._student_id)
+        return tuple(seat for seat, sitter in ours if sitter.student_id or not sitter.bot)
+
+    def act(self, seat: Seat, action: Mapping[str, Any], question: str) -> None:
+        self.stored.act(seat, action, question, self._student_id)
+
+    def move_bots(self, all_of_them: bool) -> None:
+        if self._student_id is None:  # a class's bots are the referee's
+            self.stored.move_bots(all_of_them)
+
+    def catch_up(self) -> bool:
+        return self.stored.catch_up()

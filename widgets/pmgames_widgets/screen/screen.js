@@ -4,6 +4,7 @@ const PIECE_BYTES = 1_000_000;
 const MOST_BYTES = 50_000_000;
 const SILENCE_MS = 7000;
 const GUARD_MS = 350; // the second half of a double tap must not answer the next question
+const BEATS_A_REPLY = 4;
 const MEMORY = "pmgames:";
 
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -22,7 +23,7 @@ function recall() {
     const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(MEMORY));
     return Object.fromEntries(ours.map(([key, value]) => [key.slice(MEMORY.length), value]));
   } catch {
-    return {};
+    return { forgetful: "yes" };
   }
 }
 
@@ -61,6 +62,7 @@ function render({ model, el }) {
   let unanswered = 1;
   let guardedUntil = 0;
   let heard = Date.now();
+  let beats = 0;
   let durable = false;
   let parked = false; // focus is waiting for the next control to appear
 
@@ -71,6 +73,7 @@ function render({ model, el }) {
     morphChildren(page, element("template", { innerHTML: model.get("html") }).content);
     placeProblem();
     guard();
+    countDown();
     if (hadFocus && (!page.contains(document.activeElement) || (parked && document.activeElement === page))) {
       const next = page.querySelector("[data-focus]");
       parked = !next;
@@ -78,6 +81,15 @@ function render({ model, el }) {
     }
     const moved = scene && scene !== page.querySelector("[data-scene]")?.dataset.scene;
     if (moved && hadFocus && root.getBoundingClientRect().top < 0) root.scrollIntoView();
+  }
+
+  // An element with data-countdown="30" counts the seconds down by itself, so that the kernel need not redraw.
+  function countDown() {
+    for (const clock of page.querySelectorAll("[data-countdown]")) {
+      if (clock.edition !== model.get("edition")) clock.deadline = Date.now() + 1000 * clock.dataset.countdown;
+      clock.edition = model.get("edition");
+      clock.textContent = Math.max(0, Math.round((clock.deadline - Date.now()) / 1000));
+    }
   }
 
   function placeProblem() {
@@ -175,12 +187,14 @@ function render({ model, el }) {
     } else if (message.type === "beat") {
       durable = message.durable;
       if (message.edition > model.get("edition")) model.send({ type: "resend" });
+      if (beats++ % BEATS_A_REPLY === 0) model.send({ type: "here" });
     } else if (message.type === "download" && unanswered > 0) download(message.name, buffers[0]);
     else if (message.type === "remember") remember(message.key, message.value);
     else if (message.type === "address") history.replaceState(null, "", `${location.pathname}${location.search}${message.address && "#"}${message.address}`);
   }
 
   async function watch() {
+    countDown();
     if (Date.now() - heard < SILENCE_MS || (!served && !unanswered)) return;
     if (offline.hidden) {
       offline.replaceChildren(served ? "Out of touch. Trying to reconnect… " : "Waiting for the kernel. If it has stopped, run this cell again.");

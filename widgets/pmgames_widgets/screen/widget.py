@@ -2,7 +2,6 @@
 
 import inspect
 import logging
-import os
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -15,8 +14,8 @@ import traitlets
 from pmgames.errors import InputError
 from pmgames.tables import MAX_BYTES, Source
 from pmgames_widgets.screen.templates import PACKAGE
+from pmgames_widgets.served import is_served
 
-SERVED = "PMGAMES_DATA"  # set, to the data folder, in the kernels of `pmgames serve`
 TICK_SECONDS = 0.1
 BEAT_SECONDS = 2.0
 UNEXPECTED = "Something went wrong here, but nothing is lost. Try again. The details are in the log."
@@ -36,9 +35,7 @@ class Screen(anywidget.AnyWidget):
     A page can read and overwrite any synced trait, so those hold no secrets and are never read back.
     """
 
-    _esm = "\n".join(
-        (PACKAGE / "screen" / name).read_text(encoding="utf-8") for name in ("morph.js", "screen.js")
-    )
+    _esm = "\n".join((PACKAGE / "screen" / name).read_text(encoding="utf-8") for name in ("morph.js", "screen.js"))
     html = traitlets.Unicode().tag(sync=True)
     edition = traitlets.Int().tag(sync=True)
     styles = traitlets.Dict().tag(sync=True)
@@ -48,7 +45,7 @@ class Screen(anywidget.AnyWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.served = SERVED in os.environ
+        self.served = is_served()
         self._turn = threading.RLock()  # taps and ticks arrive on different threads
         self._clock: threading.Thread | None = None
         self._upload = bytearray()
@@ -60,6 +57,13 @@ class Screen(anywidget.AnyWidget):
 
     def arrived(self, address: str, memory: dict[str, str]) -> None:
         """A browser shows the screen. `address` follows its `#`, and `memory` is what it was asked to `remember`."""
+
+    def present(self) -> None:
+        """Called every few seconds while a served page is still in touch."""
+
+    def allows(self, handler: str) -> bool:
+        """Asked before any handler runs."""
+        return True
 
     def tick(self) -> bool:
         """Called ten times a second once a browser shows the screen. Return True to be drawn again."""
@@ -93,7 +97,9 @@ class Screen(anywidget.AnyWidget):
         """Run a handler and draw again. Return what went wrong, in words for the user, or nothing."""
 
         def run() -> bool:
-            handler = getattr(self, f"do_{name}")
+            handler = getattr(self, f"do_{name}", None)
+            if handler is None or not self.allows(name):
+                raise InputError("This page cannot do that.")
             handler(**_converted(handler, arguments))
             return True
 
@@ -120,6 +126,8 @@ class Screen(anywidget.AnyWidget):
         kind, arguments = message.get("type"), message.get("args", {})
         if kind == "hello":
             self._greet(str(message.get("address", "")), message.get("memory", {}))
+        elif kind == "here":
+            self.present()
         elif kind == "resend":
             self.send_state()
         elif kind == "piece":  # a file comes in pieces, since a websocket message is limited
@@ -129,10 +137,7 @@ class Screen(anywidget.AnyWidget):
                 self._upload += b"".join(buffers)
         elif kind == "do":
             if "file" in message:
-                arguments = {
-                    **arguments,
-                    "file": Source(str(message["file"]), bytes(self._upload[:MAX_BYTES])),
-                }
+                arguments = {**arguments, "file": Source(str(message["file"]), bytes(self._upload[:MAX_BYTES]))}
                 self._upload.clear()
             self.send({"type": "done", "problem": self.handle(str(message.get("do")), arguments)})
 
@@ -153,9 +158,7 @@ class Screen(anywidget.AnyWidget):
             if self.served and now - last_beat > BEAT_SECONDS:
                 self.send({"type": "beat", "edition": self.edition, "durable": self.durable})
                 last_beat = now
-            if now >= retry_at and self._turn.acquire(
-                blocking=False
-            ):  # a long handler must not stop the beat
+            if now >= retry_at and self._turn.acquire(blocking=False):  # a long handler must not stop the beat
                 try:
                     problem = self._guarded(self.tick)
                 finally:
@@ -189,8 +192,6 @@ def _converted(handler: Callable[..., None], arguments: dict[str, Any]) -> dict[
             converted[name] = msgspec.convert(value, parameter.annotation, strict=False)
         except msgspec.ValidationError:
             numeric = parameter.annotation in (int, float)
-            wanted = (
-                f"{'a whole' if parameter.annotation is int else 'a'} number" if numeric else "usable here"
-            )
+            wanted = f"{'a whole' if parameter.annotation is int else 'a'} number" if numeric else "usable here"
             raise InputError(f"“{value}” is not {wanted}.") from None
     return converted

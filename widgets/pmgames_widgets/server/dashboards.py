@@ -22,9 +22,7 @@ class Dashboard:
 PLAY, LEARN, TEACH = "Play on this device", "Explore", "Teach"
 
 DASHBOARDS = (
-    Dashboard(
-        "float", "FLOAT!", PLAY, "Run a company on a building site. Finish in time, or trade for spare days."
-    ),
+    Dashboard("float", "FLOAT!", PLAY, "Run a company on a building site. Finish in time, or trade for spare days."),
     Dashboard("mawc", "MAWC", PLAY, "Hire a team, face a risk a week, then learn whether it was judgement or luck."),
     Dashboard("party", "Nearly Done", PLAY, "The party game. Fill in the blanks, and race through Plan-Do-Check-Act."),
     Dashboard(

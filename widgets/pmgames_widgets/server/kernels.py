@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import os
-import sys
 import time
 from collections import deque
 from collections.abc import Mapping
@@ -11,29 +10,18 @@ from dataclasses import dataclass
 from typing import Any
 
 import nbformat
-from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+import psutil
 from voila.execute import VoilaExecutor
 
+from pmgames_widgets.served import Status
 from pmgames_widgets.server.dashboards import FOLDER, Dashboard
+from pmgames_widgets.server.options import FEW_PAGES, Options
 
 WARM_UP = "from pmgames_widgets.server.warm_up import warm_up; warm_up()"
 STARTING_AT_ONCE = max(2, os.cpu_count() or 2)  # more only makes every one of them late
-ARRIVAL_SECONDS = 120  # for a slow phone to load the page before it first connects
+ARRIVAL = 2  # times the idle period, for a slow phone to load the page before it first connects
 
 log = logging.getLogger("pmgames")
-
-
-class ThisPython(KernelSpecManager):
-    """Always the interpreter that pmgames is installed in, whatever kernels the user has registered."""
-
-    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        argv = [sys.executable, "-P", "-m", "pmgames_widgets.server.kernel", "-f", "{connection_file}"]
-        quiet = [
-            "--HistoryManager.enabled=False",
-            "--IPKernelApp.capture_fd_output=False",
-            "--log-level=ERROR",
-        ]
-        return KernelSpec(argv=argv + quiet, language="python", display_name="pmgames")
 
 
 class Full(Exception):
@@ -47,19 +35,17 @@ class Warm:
 
 
 class Kernels:
-    def __init__(
-        self, manager: Any, environment: Mapping[str, str], most_pages: int, idle_seconds: float
-    ) -> None:
+    def __init__(self, manager: Any, environment: Mapping[str, str], options: Options) -> None:
         self.manager = manager
         self.environment = environment
-        self.most_pages = most_pages
-        self.idle_seconds = idle_seconds
-        self.spares_wanted = 1
+        self.most_pages = options.most_pages
+        self.idle_seconds = options.idle_seconds
+        self.wanted = min(options.ready, options.most_pages)
+        self._began = psutil.Process().create_time()
+        self._seconds_to_ready: float | None = None
         self._spares: deque[asyncio.Task[Warm]] = deque()
         self._opening = 0
-        self._deadlines: dict[
-            str, float
-        ] = {}  # for each page's kernel, when it ends unless the page is connected
+        self._deadlines: dict[str, float] = {}  # for each page's kernel, when it ends unless the page is connected
         self._starting = asyncio.Semaphore(STARTING_AT_ONCE)
 
     @property
@@ -80,7 +66,7 @@ class Kernels:
         """Run a dashboard in a kernel of its own. Return the kernel's id, and what the notebook displayed."""
         try:
             warm = await self._take()
-            self._deadlines[warm.kernel_id] = time.monotonic() + max(ARRIVAL_SECONDS, self.idle_seconds)
+            self._deadlines[warm.kernel_id] = time.monotonic() + ARRIVAL * self.idle_seconds
         finally:
             self._opening -= 1
         try:
@@ -94,17 +80,25 @@ class Kernels:
 
     async def _take(self) -> Warm:
         while self._spares:
-            warm = await self._spares.popleft()
-            if warm.kernel_id in self.manager and await self.manager.get_kernel(warm.kernel_id).is_alive():
+            try:
+                warm = await self._spares.popleft()
+            except Exception:
+                log.exception("A spare kernel did not start")
+                continue
+            if await self._alive(warm.kernel_id):
                 return warm
+            warm.executor.kc.stop_channels()
+            await self.end(warm.kernel_id)
         return await self._warm()
+
+    async def _alive(self, kernel_id: str) -> bool:
+        return kernel_id in self.manager and await self.manager.get_kernel(kernel_id).is_alive()
 
     async def _warm(self) -> Warm:
         async with self._starting:
             kernel_id = await self.manager.start_kernel(env={**os.environ, **self.environment})
             try:
                 kernel = self.manager.get_kernel(kernel_id)
-                kernel.stop_restarter()  # a restarted kernel would be empty; the page reloads instead
                 executor = VoilaExecutor(nbformat.v4.new_notebook(), km=kernel, store_widget_state=True)
                 executor.kc = await executor.async_start_new_kernel_client()
                 await _run(executor, nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(WARM_UP)]))
@@ -119,24 +113,23 @@ class Kernels:
             await self.manager.shutdown_kernel(kernel_id, now=True)  # nothing lives only in a kernel
 
     async def tend(self) -> None:
-        """Called every second: end abandoned kernels, and start spare ones while no page is opening."""
+        """Called often: end abandoned kernels, and start spare ones while no page is opening."""
         now = time.monotonic()
         for kernel_id, deadline in list(self._deadlines.items()):
-            if kernel_id in self.manager and self.manager.kernel_model(kernel_id)["connections"]:
+            alive = await self._alive(kernel_id)
+            if alive and self.manager.kernel_model(kernel_id)["connections"]:
                 self._deadlines[kernel_id] = now + self.idle_seconds
-            elif kernel_id not in self.manager or deadline < now:
+            elif not alive or deadline < now:
                 await self.end(kernel_id)
-        wanted = min(self.spares_wanted, self.most_pages - self.pages)
-        while (
-            not self._opening
-            and len(self._spares) < wanted
-            and len(self._spares) - self.ready < 2 * STARTING_AT_ONCE
-        ):
+        # Enough for the rest of the class, and always a few for reloads.
+        spares = min(max(self.wanted - self.pages, min(self.wanted, FEW_PAGES)), self.most_pages - self.pages)
+        while not self._opening and len(self._spares) < min(spares, self.ready + 2 * STARTING_AT_ONCE):
             self._spares.append(asyncio.create_task(self._warm()))
-        while len(self._spares) > max(wanted, 1) and self._spares[-1].done():
-            warm = await self._spares.pop()
-            warm.executor.kc.stop_channels()
-            await self.end(warm.kernel_id)
+        if self._seconds_to_ready is None and self.ready + self.pages >= self.wanted:
+            self._seconds_to_ready = time.time() - self._began
+
+    def status(self) -> Status:
+        return Status(self.pages, self.ready, self.wanted, self._seconds_to_ready)
 
     async def close(self) -> None:
         for spare in self._spares:

@@ -2,61 +2,50 @@
 
 import asyncio
 import contextlib
-import errno
 import logging
+import re
 import signal
 import socket
 import sys
 import tempfile
+import threading
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import tornado.web
 from jupyter_server.services.kernels.handlers import KernelHandler
 from tornado.httpserver import HTTPServer
-from tornado.netutil import bind_sockets
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from voila.utils import get_page_config
 
-from pmgames.errors import InputError
+from pmgames.classroom import Store, StoreError
+from pmgames.classroom.referee import RETRY_SECONDS, Referee
 from pmgames_widgets.screen.templates import PACKAGE
-from pmgames_widgets.screen.widget import SERVED
-from pmgames_widgets.server import pages
+from pmgames_widgets.served import VARIABLE, Served
+from pmgames_widgets.server import pages, spawning
 from pmgames_widgets.server.dashboards import DASHBOARDS
 from pmgames_widgets.server.kernel import keep_log
-from pmgames_widgets.server.kernels import Kernels, ThisPython
+from pmgames_widgets.server.kernels import Kernels
+from pmgames_widgets.server.options import Options
 
-MOST_PAGES = 80
-IDLE_SECONDS = 60
+REFEREE_SECONDS = 0.1
+LONGEST_SOCKET_FOLDER = 50  # a Unix socket's whole path may have about 100 letters
 KERNEL_ID = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
 EXTENSIONS = {"@voila-dashboards/widgets-manager8", "@jupyter-widgets/jupyterlab-manager", "anywidget"}
 
-
-def listen(host: str, port: int) -> list[socket.socket]:
-    try:
-        return bind_sockets(port, host, backlog=512)
-    except UnicodeError:
-        raise InputError(f"Cannot serve on {host}, which is not an address.") from None
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise InputError(
-                f"Port {port} is in use, perhaps by another pmgames. Stop that, or use --port {port + 1}."
-            ) from None
-        if error.errno == errno.EACCES:
-            raise InputError(f"This user may not open port {port}. Choose another with --port.") from None
-        raise InputError(
-            f"Cannot serve on {host}, which must be an address of this computer: {error.strerror}."
-        ) from None
+log = logging.getLogger("pmgames")
 
 
-def run(sockets: list[socket.socket], data: Path, started: Callable[[], None]) -> None:
+def run(sockets: list[socket.socket], store: Store, options: Options, started: Callable[[], None]) -> None:
     """Serve until interrupted, then end every kernel."""
-    keep_log(data)
+    keep_log(options.data)
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it misreads Jupyter's ping settings
     if sys.platform == "win32":
         asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())  # ZeroMQ needs it
     else:
@@ -65,27 +54,41 @@ def run(sockets: list[socket.socket], data: Path, started: Callable[[], None]) -
         # Each kernel takes a dozen sockets, and macOS starts with a limit of 256.
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(
-                resource.RLIMIT_NOFILE, (max(soft, 8192 if hard < 0 else min(hard, 8192)), hard)
-            )
-    with tempfile.TemporaryDirectory(prefix="pmgames-", ignore_cleanup_errors=True) as connections:
-        asyncio.run(_serve(sockets, data, connections, started))
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 8192 if hard < 0 else min(hard, 8192)), hard))
+    stopping = threading.Event()
+    threading.Thread(target=_referee, args=(store, stopping), daemon=True).start()
+    with tempfile.TemporaryDirectory(prefix="pmgames-", ignore_cleanup_errors=True) as scratch:
+        try:
+            asyncio.run(_serve(sockets, options, Path(scratch), started))
+        finally:
+            stopping.set()
 
 
-async def _serve(
-    sockets: list[socket.socket], data: Path, connections: str, started: Callable[[], None]
-) -> None:
-    voila = _voila(connections)
+def _referee(store: Store, stopping: threading.Event) -> None:
+    referee, pause = Referee(store), REFEREE_SECONDS
+    while not stopping.wait(pause):
+        try:
+            referee.look()
+            pause = REFEREE_SECONDS
+        except StoreError as error:
+            log.warning("%s (%s)", error, error.__cause__)
+            pause = RETRY_SECONDS
+
+
+async def _serve(sockets: list[socket.socket], options: Options, scratch: Path, started: Callable[[], None]) -> None:
+    voila = _voila(options.base, scratch)
     settings = voila.init_settings()
-    kernels = Kernels(voila.kernel_manager, {SERVED: str(data.resolve())}, MOST_PAGES, IDLE_SECONDS)
+    status_file = scratch / "status.json"
+    told = Served(str(options.data.resolve()), options.store, options.address, options.reachable, str(status_file))
+    kernels = Kernels(voila.kernel_manager, {VARIABLE: msgspec.json.encode(told).decode()}, options)
     application = tornado.web.Application(
         _routes(voila, settings),
         default_handler_class=pages.NotFound,
         log_function=lambda handler: None,  # visitors' addresses are not ours to keep
         kernels=kernels,
         websocket_compression_options={},
-        ws_ping_interval=20_000,  # finds the phones that went away without a word
-        ws_ping_timeout=20_000,
+        ws_ping_interval=10_000,  # finds the phones that went away without a word
+        ws_ping_timeout=35_000,
         **settings,
     )
     server = HTTPServer(application)
@@ -99,26 +102,32 @@ async def _serve(
         while not stop.is_set():
             try:
                 await kernels.tend()
+                with contextlib.suppress(OSError):
+                    status_file.write_bytes(msgspec.json.encode(kernels.status()))
             except Exception:
-                logging.getLogger("pmgames").exception("Tending the kernels failed")
+                log.exception("Tending the kernels failed")
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), 1)
+                await asyncio.wait_for(stop.wait(), 0.25)
     finally:
         server.stop()
         await kernels.close()
+        spawning.nursery.close()
 
 
-def _voila(connections: str) -> Voila:
+def _voila(base: str, scratch: Path) -> Voila:
     """Voila, set up here and not from the user's own configuration files."""
     config = Config()
-    config.VoilaConfiguration.kernel_spec_manager_class = ThisPython
-    config.MappingKernelManager.buffer_offline_messages = (
-        False  # a page that returns asks for the newest state
-    )
+    config.VoilaConfiguration.kernel_spec_manager_class = spawning.ThisPython
+    config.KernelManager.autorestart = False  # a restarted kernel would be empty; the page reloads instead
+    config.MappingKernelManager.buffer_offline_messages = False  # a page that returns asks for the newest state
     config.ZMQChannelsWebsocketConnection.limit_rate = False
-    voila = Voila(config=config, log_level=logging.ERROR)
+    if spawning.FORKING:
+        config.MappingKernelManager.kernel_manager_class = f"{spawning.__name__}.ForkingKernelManager"
+        if len(str(scratch)) < LONGEST_SOCKET_FOLDER:
+            config.KernelManager.transport = "ipc"  # kernels that start together cannot then race for ports
+    voila = Voila(config=config, base_url=base, log_level=logging.ERROR)
     voila.voila_configuration = VoilaConfiguration(parent=voila)
-    voila.connection_dir = connections
+    voila.connection_dir = str(scratch)
     voila.setup_template_dirs()
     return voila
 
@@ -132,10 +141,7 @@ def _routes(voila: Voila, settings: dict[str, Any]) -> list[Any]:
     config |= {"fullStaticUrl": base + static, "fullMathjaxUrl": "", "jupyterLabTheme": "light"}
 
     def with_extensions(names: set[str]) -> dict[str, Any]:
-        return {
-            **config,
-            "federated_extensions": [e for e in config["federated_extensions"] if e["name"] in names],
-        }
+        return {**config, "federated_extensions": [e for e in config["federated_extensions"] if e["name"] in names]}
 
     plain, plotting = with_extensions(EXTENSIONS), with_extensions(EXTENSIONS | {"jupyterlab-plotly"})
     routes: list[tuple[Any, ...]] = [
@@ -152,4 +158,5 @@ def _routes(voila: Voila, settings: dict[str, Any]) -> list[Any]:
         (f"api/kernels/{KERNEL_ID}/channels", VoilaKernelWebsocketHandler),
         (f"voila/api/shutdown/{KERNEL_ID}", pages.Leaving),
     ]
-    return [(base + route, *rest) for route, *rest in routes]
+    bare = [(re.escape(base[:-1]), tornado.web.RedirectHandler, {"url": base})] if base != "/" else []
+    return [*bare, *((re.escape(base) + route, *rest) for route, *rest in routes)]

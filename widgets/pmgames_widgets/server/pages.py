@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import tornado.web
 from markupsafe import Markup
 from tornado.iostream import StreamClosedError
@@ -46,9 +47,7 @@ class FrontPage(Page):
         listed = [dashboard for dashboard in DASHBOARDS if dashboard.section]
         pictures = {d.route: Markup((FOLDER / f"{d.route}.svg").read_text(encoding="utf-8")) for d in listed}
         self.finish(
-            self.html(
-                "front", title="Learn project management by playing", dashboards=listed, pictures=pictures
-            )
+            self.html("front", title="Learn project management by playing", dashboards=listed, pictures=pictures)
         )
 
 
@@ -59,7 +58,7 @@ class NotFound(Page):
 
 class Health(Page):
     def get(self) -> None:
-        self.finish({"pages": self.kernels.pages, "ready": self.kernels.ready})
+        self.finish(msgspec.structs.asdict(self.kernels.status()))
 
 
 class DashboardPage(Page):
@@ -83,9 +82,7 @@ class DashboardPage(Page):
             self.finish(self.html("opened", config=None))
             return None
         try:
-            self.write(
-                self.html("opened", config=self.page_config | {"kernelId": kernel_id}, outputs=outputs)
-            )
+            self.write(self.html("opened", config=self.page_config | {"kernelId": kernel_id}, outputs=outputs))
             await self.flush()
         except StreamClosedError:
             await self.kernels.end(kernel_id)
@@ -96,8 +93,8 @@ class Leaving(Page):
     """Voila's front end calls this as its page closes. Only that page knows its kernel's id."""
 
     async def post(self, kernel_id: str) -> None:
+        self.set_status(204 if kernel_id in self.kernels.manager else 404)  # a proxy then tries its next server
         await self.kernels.end(kernel_id)
-        self.set_status(204)
 
 
 class Asset(tornado.web.StaticFileHandler):
@@ -109,15 +106,11 @@ class Asset(tornado.web.StaticFileHandler):
 
     async def get(self, path: str, include_body: bool = True) -> None:
         self.root = next((folder for folder in self.folders if Path(folder, path).is_file()), self.root)
-        self.packed = path.endswith((".js", ".css")) and "gzip" in self.request.headers.get(
-            "Accept-Encoding", ""
-        )
+        self.packed = path.endswith((".js", ".css")) and "gzip" in self.request.headers.get("Accept-Encoding", "")
         if not self.packed:
             return await super().get(path, include_body)
         self.path = self.parse_url_path(path)
-        self.absolute_path = self.validate_absolute_path(
-            self.root, self.get_absolute_path(self.root, self.path)
-        )
+        self.absolute_path = self.validate_absolute_path(self.root, self.get_absolute_path(self.root, self.path))
         self.modified = self.get_modified_time()
         self.set_headers()
         if self.should_return_304():

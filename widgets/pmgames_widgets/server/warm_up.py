@@ -1,18 +1,24 @@
 """What a kernel does while it waits for a page."""
 
 import gc
+from functools import cache
+from importlib import import_module
 
+from pmgames.core import load_content
 from pmgames.games import GAMES
 from pmgames_widgets.boards.face import face_of
 from pmgames_widgets.screen.templates import environment
 
+MODULES = ("pmgames_widgets.boards.served_board", "pmgames_widgets.classroom.student", "sqlalchemy.dialects.sqlite")
 
+
+@cache
 def warm_up() -> None:
+    for module in MODULES:
+        import_module(module)
     for game in GAMES:
-        face_of(game)
-    for template in environment.list_templates(
-        filter_func=lambda name: name.startswith(("boards/", "screen/"))
-    ):
-        if template.endswith(".html"):
+        load_content(face_of(game).game)
+    for template in environment.list_templates(["html"]):
+        if template.startswith(("boards/", "classroom/", "screen/")):
             environment.get_template(template)
-    gc.freeze()
+    gc.freeze()  # or the collector would write to, and so copy, every page shared with the nursery

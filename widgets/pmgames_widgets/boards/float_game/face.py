@@ -74,9 +74,7 @@ class FloatFace(Face):
         if winners is not None:
             wins = "wins" if len(winners) == 1 else "share the win"
             capital = view.companies[winners[0]].capital
-            return (
-                f"{self.who(winners)} {wins} with ${capital}, and the project took {count(view.day, 'day')}."
-            )
+            return f"{self.who(winners)} {wins} with ${capital}, and the project took {count(view.day, 'day')}."
         name, days = self.names[view.turn], count(view.wanted, "day")
         card = view.event.name if view.event else ""
         if self.sight.question is None:
@@ -149,13 +147,7 @@ class FloatFace(Face):
         route = self.route or self.suggestion
         worked = sorted(routes.worked_by(view, route))
         finishes = len(view.activity.done) + len(worked) == len(ZONES)
-        does = (
-            "finishes the activity"
-            if finishes
-            else f"does {story.zone_list(worked)}"
-            if worked
-            else "does no zone"
-        )
+        does = "finishes the activity" if finishes else f"does {story.zone_list(worked)}" if worked else "does no zone"
         if self.route:
             return f"{len(route)} of {count(view.dots or 0, 'step')}: this {does}."
         return f"Suggested: {' → '.join(route) or 'stay put'}, which {does}."
@@ -169,9 +161,7 @@ class FloatFace(Face):
             status = ""
             if activity and place in ZONES:
                 done = place in activity.done
-                status = (
-                    "done" if done else "laid" if place in laid else "ready" if place in ready else "blocked"
-                )
+                status = "done" if done else "laid" if place in laid else "ready" if place in ready else "blocked"
             here = [seat for seat, company in enumerate(view.companies) if company.token == place]
             facts = [
                 story.place_name(place).removeprefix("the ").capitalize(),
@@ -180,16 +170,13 @@ class FloatFace(Face):
                 f"{self.who(here)} here" * bool(here),
                 f"{count(len(ways[place]) - len(self.route), 'step')} away" if place in ways else "",
             ]
-            yield Square(
-                place, *plan.corner(*position), status, ways.get(place), ", ".join(filter(None, facts))
-            )
+            yield Square(place, *plan.corner(*position), status, ways.get(place), ", ".join(filter(None, facts)))
 
     def tokens(self) -> list[tuple[float, float, float]]:
         """By seat. The mover's token walks along the route as it is laid."""
         places = [company.token for company in self.view.companies]
         spots = [
-            plan.token_spot(place, places[:seat].count(place), places.count(place))
-            for seat, place in enumerate(places)
+            plan.token_spot(place, places[:seat].count(place), places.count(place)) for seat, place in enumerate(places)
         ]
         if self.route:
             end = end_of(self.view.company.token, self.route)
@@ -208,9 +195,7 @@ class FloatFace(Face):
         return "past", plan.arrows(last.facts["start"], last.facts["route"]) if last else []
 
     def _last_move(self) -> Event | None:
-        recent = (
-            event for event in reversed(self.sight.events) if event.kind in ("moved", "rolled", "phase")
-        )
+        recent = (event for event in reversed(self.sight.events) if event.kind in ("moved", "rolled", "phase"))
         last = next(recent, None)
         return last if last and last.kind == "moved" else None
 

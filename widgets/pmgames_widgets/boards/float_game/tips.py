@@ -35,10 +35,7 @@ def tips(sight: Sight) -> Iterator[tuple[str, str]]:
             ),
         )
         if view.phase.crane:
-            yield (
-                "crane",
-                "From the crane, one step reaches any zone. You can get back to it from zone 3 or 6.",
-            )
+            yield ("crane", "From the crane, one step reaches any zone. You can get back to it from zone 3 or 6.")
         if len(view.ready_zones(view.activity) | view.activity.done) < 6:
             yield (
                 "ready",
@@ -82,9 +79,6 @@ def tips(sight: Sight) -> Iterator[tuple[str, str]]:
             ),
         )
     if "finished" in happened:
-        yield (
-            "bonus",
-            f"Finishing early pays ${content.bonus_per_day} for each day still on the card afterwards.",
-        )
+        yield ("bonus", f"Finishing early pays ${content.bonus_per_day} for each day still on the card afterwards.")
     if any(event.kind == "waited" and event.facts["seat"] == sight.seat for event in sight.events):
         yield "wait", "While no zone is ready for your activity, you wait. Waiting uses none of your days."

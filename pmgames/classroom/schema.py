@@ -1,0 +1,114 @@
+"""The store's tables. A change to them raises `VERSION` and adds a step to `MIGRATIONS`."""
+
+from collections.abc import Callable
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    Double,
+    ForeignKey,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+VERSION = 1
+MIGRATIONS: dict[int, Callable[[Connection], None]] = {}
+"""For each version, what brings the one before it up to date."""
+
+metadata = MetaData()
+
+meta = Table("pmgames_meta", metadata, Column("key", Text, primary_key=True), Column("value", Text, nullable=False))
+
+# Ids are never used twice, or a page left open on a deleted class would wake up in a new one.
+classes = Table(
+    "classes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("code", Text, nullable=False, unique=True),
+    Column("projector_secret", Text, nullable=False, unique=True),
+    Column("created", Double, nullable=False),
+    Column("own_names", Boolean, nullable=False, default=False),
+    Column("locked", Boolean, nullable=False, default=False),
+    Column("paused", Boolean, nullable=False, default=False),
+    Column("turn_seconds", Integer, nullable=False, default=0),
+    Column("round", Integer, nullable=False, default=0),
+    Column("revision", Integer, nullable=False, default=0),  # raised when students' pages must look again
+    sqlite_autoincrement=True,
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("table_size", Integer, nullable=False),
+    Column("settings", JSON, nullable=False),
+    Column("content", JSON, nullable=False),
+    Column("seed", BigInteger),  # set when every table gets the same dice
+)
+
+students = Table(
+    "students",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("secret", Text, nullable=False, unique=True),
+    Column("seen", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+tables = Table(
+    "game_tables",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE")),  # none for a game on one device
+    Column("round", Integer),
+    Column("number", Integer),
+    Column("secret", Text, unique=True),  # of a game on one device
+    Column("finished", Boolean, nullable=False),
+    Column("asked", JSON, nullable=False),  # [seat, question, since when] for each open question
+    Column("due", Double, index=True),  # when a bot next moves, for itself or for someone out of time
+    Column("revision", Integer, nullable=False, default=0),
+    UniqueConstraint("class_id", "round", "number"),
+    sqlite_autoincrement=True,
+)
+
+# Apart from `tables`, whose rows are rewritten at every move.
+openings = Table(
+    "openings",
+    metadata,
+    Column("table_id", ForeignKey("game_tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("record", Text, nullable=False),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("table_id", ForeignKey("game_tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("student_id", ForeignKey("students.id", ondelete="SET NULL"), index=True),
+    Column("bot", Text),  # with a student too, the bot is standing in
+)
+
+# Append-only. A row holds the steps of one move, with the luck that followed it.
+moves = Table(
+    "moves",
+    metadata,
+    Column("table_id", ForeignKey("game_tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("seat", Integer, nullable=False),
+    Column("by_bot", Boolean, nullable=False),
+    Column("steps", Text, nullable=False),
+)
+
+wrong_codes = Table("wrong_codes", metadata, Column("at", Double, nullable=False))
