@@ -11,6 +11,7 @@ from pmgames.cli.schedule import crash, risk, schedule
 from pmgames.cli.simulate_float import simulate_float
 from pmgames.cli.simulate_mawc import simulate_mawc
 from pmgames.cli.simulate_snafu import simulate_snafu
+from pmgames.cli.survey import questionnaire, survey
 from pmgames.errors import InputError
 
 __all__ = ["main"]
@@ -39,6 +40,8 @@ app.command()(debrief)
 app.command()(schedule)
 app.command()(risk)
 app.command()(crash)
+app.command()(survey)
+app.add_typer(questionnaire, name="questionnaire")
 app.add_typer(games.content, name="content")
 
 

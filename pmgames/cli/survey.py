@@ -1,0 +1,128 @@
+"""`pmgames survey` and `pmgames questionnaire`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pmgames.cli.output import AsJson, print_json, print_table, warn
+from pmgames.errors import InputError
+
+Texts = list[str] | None
+
+
+def survey(
+    pre: Annotated[Path, typer.Argument(help="The Start survey, as CSV, TSV or XLSX.")],
+    post: Annotated[Path | None, typer.Argument(help="The End survey. Without it, PRE is only described.")] = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the report, with charts.")] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write one row for each answer.")] = None,
+    xlsx: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the results and the answers.")] = None,
+    code: Annotated[
+        Texts, typer.Option(metavar="COLUMN", help="The column of codes; twice if the files differ.")
+    ] = None,
+    scale: Annotated[Texts, typer.Option(help='Lowest first: "Never,Sometimes,Always", 1-5 or 5-1.')] = None,
+    reverse: Annotated[Texts, typer.Option(metavar="WORDS", help="Reverse-key the statement with these words.")] = None,
+    forward: Annotated[Texts, typer.Option(metavar="WORDS", help="Do not reverse-key this statement.")] = None,
+    group: Annotated[str, typer.Option(metavar="COLUMN", help="Compare the groups in this column.")] = "",
+    questionnaire: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own, for its right answers.")] = None,
+    unpaired: Annotated[bool, typer.Option("--unpaired", help="Ignore the codes.")] = False,
+    normal: Annotated[bool, typer.Option("--normal", help="Use the normal approximation, not exact tests.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Compare a Start and an End survey from Google Forms, Microsoft Forms, Qualtrics, Canvas or paper.
+
+    Example: pmgames survey start.csv end.csv --html report.html
+    """
+    from pmgames.core.files import write_whole
+    from pmgames.survey import analyse, summary
+
+    taken = [file.resolve() for file in (pre, post, questionnaire) if file]
+    for file in filter(None, (html, csv, xlsx)):
+        if file.resolve() in taken:
+            raise InputError(f"{file} would be overwritten. Choose another name for what is written.")
+        taken.append(file.resolve())
+    analysis = analyse(
+        pre,
+        post,
+        questionnaire=questionnaire,
+        code=code or (),
+        scales=scale or (),
+        reverse=reverse or (),
+        forward=forward or (),
+        group=group,
+        paired=not unpaired,
+        exact=not normal,
+    )
+    if html:
+        from pmgames_widgets.survey.report import report_page
+
+        write_whole(html, report_page(analysis).encode("utf-8", errors="replace"))
+    for path, contents in ((csv, analysis.to_csv), (xlsx, analysis.to_xlsx)):
+        if path:
+            write_whole(path, contents())
+    if as_json:
+        return print_json(analysis.to_dict())
+
+    for warning in analysis.warnings:
+        warn(warning)
+    print(*analysis.summary, "", sep="\n")
+    counted = [
+        (t.survey, t.text, t.n, ", ".join(f"{label}: {n}" for label, n in zip(t.labels, t.counts, strict=True)))
+        for t in analysis.tallies
+    ]
+    written = [(q.survey, q.text, len(q.answers)) for q in analysis.open_answers]
+    tables: list[summary.Table] = [
+        *summary.tables(analysis),
+        ("Counted, not compared", ("Survey", "Question", "n", "Answers"), counted),
+        ("Open questions (the report lists the answers)", ("Survey", "Question", "Answers"), written),
+        summary.left_out_table(analysis),
+    ]
+    for title, header, rows in tables:
+        if rows:
+            print_table(header, rows, title)
+    if analysis.groups:
+        print(analysis.groups.note)
+    for file in filter(None, (html, csv, xlsx)):
+        print(f"Wrote {file}")
+    if not html:
+        print("For the report with charts, add: --html report.html")
+    return None
+
+
+questionnaire = typer.Typer(
+    help="Export the survey's questions and consent texts, or check your own.",
+    epilog="Example: pmgames questionnaire export mine.toml",
+    no_args_is_help=True,
+)
+
+
+@questionnaire.command()
+def export(file: Path, as_json: AsJson = False) -> None:
+    """Write the questionnaire, with its assent and consent texts, to a new file for you to edit.
+
+    Example: pmgames questionnaire export mine.toml
+    """
+    from pmgames.core.files import write_whole
+    from pmgames.survey.questionnaire import SHIPPED
+
+    if file.exists():
+        raise InputError(f"{file} already exists. Choose another name.")
+    write_whole(file, SHIPPED.read_bytes())
+    if as_json:
+        return print_json({"file": str(file)})
+    return print(f"Wrote {file}. Edit it, then try: pmgames questionnaire check {file}")
+
+
+@questionnaire.command()
+def check(file: Path, as_json: AsJson = False) -> None:
+    """Check your own questionnaire, and count its questions.
+
+    Example: pmgames questionnaire check mine.toml
+    """
+    from pmgames.survey import load_questionnaire
+
+    loaded = load_questionnaire(file)
+    start, end = len(loaded.questions("start")), len(loaded.questions("end"))
+    if as_json:
+        return print_json({"title": loaded.title, "start": start, "end": end})
+    return print(f'"{loaded.title}" is sound. Questions: {start} at the Start, {end} at the End.')

@@ -1,0 +1,265 @@
+"""From two surveys to everything that a report says."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from pmgames.display import count, html_table
+from pmgames.errors import InputError
+from pmgames.survey import export, summary
+from pmgames.survey.comparing import Sample, adjusted, compare_concept, compare_groups, compare_rating, score
+from pmgames.survey.items import Item, Items
+from pmgames.survey.mix_ups import check_files
+from pmgames.survey.pairing import NAMES, code_column, find_column, pair
+from pmgames.survey.questionnaire import File, Questionnaire, load_questionnaire
+from pmgames.survey.reading import read
+from pmgames.survey.responses import Column, LeftOut, Survey
+from pmgames.survey.results import Change, Concept, Groups, OpenAnswers, Scored, Tally
+from pmgames.survey.scales import given_scale
+from pmgames.survey.statistics import MOST_EXACT_ANSWERS, MOST_EXACT_MOVERS
+from pmgames.survey.wording import key, quoted, some
+
+
+@dataclass(frozen=True, slots=True, repr=False, kw_only=True)
+class Analysis:
+    """The comparison of a Start and an End survey. `pre` and `post` count respondents; `items` are the ratings."""
+
+    pre: int
+    post: int
+    pairs: int
+    items: tuple[Change, ...]
+    concepts: tuple[Concept, ...]
+    tallies: tuple[Tally, ...]
+    open_answers: tuple[OpenAnswers, ...]
+    groups: Groups | None
+    left_out: tuple[LeftOut, ...]
+    warnings: tuple[str, ...]
+    sources: tuple[str, ...]
+    scored: tuple[Scored, ...]
+
+    @property
+    def summary(self) -> list[str]:
+        """The findings and their limits, in plain sentences."""
+        return [*summary.findings(self), *summary.cautions(self)]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "pre": self.pre,
+            "post": self.post,
+            "pairs": self.pairs,
+            **{
+                name: list(map(asdict, getattr(self, name)))
+                for name in ("items", "concepts", "tallies", "open_answers")
+            },
+            "groups": self.groups and asdict(self.groups),
+            "left_out": [entry._asdict() for entry in self.left_out],
+            "summary": self.summary,
+            "warnings": list(self.warnings),
+        }
+
+    def to_csv(self) -> bytes:
+        """One row for each answer."""
+        return export.to_csv(self)
+
+    def to_xlsx(self) -> bytes:
+        """The results and the answers, a sheet for each."""
+        return export.to_xlsx(self)
+
+    def __repr__(self) -> str:
+        return f"<Analysis: {self.pre} at the Start, {self.post} at the End, {count(self.pairs, 'pair')}>"
+
+    def _repr_html_(self) -> str:
+        return "".join(html_table(header, rows, title) for title, header, rows in summary.tables(self))
+
+
+def analyse(
+    pre: File | Survey,
+    post: File | Survey | None = None,
+    *,
+    questionnaire: File | Questionnaire | None = None,
+    code: str | Sequence[str] = (),
+    scales: Sequence[str | Sequence[str]] = (),
+    reverse: str | Sequence[str] = (),
+    forward: str | Sequence[str] = (),
+    group: str = "",
+    paired: bool = True,
+    exact: bool = True,
+) -> Analysis:
+    """Compare a Start survey with an End survey, or describe one survey alone.
+
+    `code` and `group` name a column, and `reverse` and `forward` name statements, each by its heading or a part of
+    it. A scale is `"1-5"`, `"5-1"`, or labels from lowest to highest. The questionnaire supplies right answers and
+    reverse-keying. `paired=False` ignores the codes, and `exact=False` asks for the normal approximation.
+    """
+    if not isinstance(questionnaire, Questionnaire):
+        questionnaire = load_questionnaire(questionnaire)
+    surveys = [_with_respondents(file) for file in (pre, post) if file is not None]
+    both = len(surveys) == 2
+    warnings = check_files(surveys[0], surveys[1], questionnaire) if both else []
+    warnings += [warning for survey in surveys for warning in survey.warnings]
+    left_out = [
+        LeftOut(name, *entry) for name, survey in zip(NAMES, surveys, strict=False) for entry in survey.left_out
+    ]
+
+    codes = [code_column(survey, _several(code), warnings) for survey in surveys]
+    items = Items(surveys, codes, questionnaire, [given_scale(scale) for scale in _several(scales)])
+    for names, reversed_ in ((reverse, True), (forward, False)):
+        for name in _several(names):
+            _rating_called(name, items.found).reverse = reversed_
+    twice = [item for item in items.found if len(item.scores) == 2]
+    if both and not twice and not surveys[0].private:
+        raise InputError(_nothing_in_common(surveys, items))
+
+    pairs = _pairs(surveys, codes, paired, left_out, warnings) if both else []
+    sample = Sample([a for a, _ in pairs], [b for _, b in pairs], True)
+    if not pairs:
+        sample = Sample(range(len(surveys[0])), range(len(surveys[-1])), False)
+        unused = [(name, column) for name, column in zip(NAMES, codes, strict=False) if column]
+        left_out += [LeftOut(name, "column", column.text, "codes, not used for pairing") for name, column in unused]
+    ratings = [item for item in twice if item.scale]
+    changes = adjusted([compare_rating(item, sample, exact) for item in ratings])
+    concepts = adjusted([compare_concept(item, sample, exact) for item in twice if not item.scale])
+    tested: list[Change | Concept] = [*changes, *concepts]
+    if approximate := sum(not result.exact for result in tested):
+        limit = f"{MOST_EXACT_MOVERS} students who moved" if pairs else f"{MOST_EXACT_ANSWERS} answers"
+        why = f"because the exact test stops at {limit}" if exact else "as you asked"
+        warnings.append(f"For {count(approximate, 'question')}, p is a normal approximation, {why}.")
+
+    groups, grouping = _groups(group, surveys, ratings, sample) if group and both else (None, [])
+    rest = [item for item in items.found if len(item.scores) < 2]
+    rest = [item for item in rest if not any(column in grouping for column in item.columns.values())]
+    return Analysis(
+        pre=len(surveys[0]),
+        post=len(surveys[1]) if both else 0,
+        pairs=len(pairs),
+        items=changes,
+        concepts=concepts,
+        tallies=tuple(_tally(item, side) for item in rest if item.kind != "open" for side in item.columns),
+        open_answers=tuple(
+            OpenAnswers(item.text, NAMES[side], tuple(sorted(filter(None, column.answers), key=_alphabetical)))
+            for item in rest
+            if item.kind == "open"
+            for side, column in item.columns.items()
+        ),
+        groups=groups,
+        left_out=(*left_out, *items.left_out),
+        warnings=tuple(dict.fromkeys([*warnings, *items.warnings])),
+        sources=tuple(f"{survey.name} ({survey.layout})" for survey in surveys),
+        scored=tuple(_scored(surveys, items.found, pairs)),
+    )
+
+
+def _several(given: Any) -> list[Any]:
+    return [given] * bool(given) if isinstance(given, str) else list(given or ())
+
+
+def _alphabetical(text: str) -> tuple[str, str]:
+    return text.casefold(), text
+
+
+def _with_respondents(file: File | Survey) -> Survey:
+    survey = file if isinstance(file, Survey) else read(file)
+    if not survey.rows:
+        reasons = Counter(reason for what, _, reason in survey.left_out if what == "row")
+        left = "; ".join(f"{count(n, 'row')} ({reason})" for reason, n in reasons.items())
+        raise InputError(f"{survey.name} has no responses." + (f" Left out: {left}." if left else ""))
+    return survey
+
+
+def _rating_called(name: str, items: Sequence[Item]) -> Item:
+    ratings = [item for item in items if item.scale]
+    found = [item for item in ratings if key(item.text) == key(name)]
+    found = found or [item for item in ratings if key(name) in key(item.text)]
+    if len(found) != 1:
+        options = some([quoted(item.text, 50) for item in found or ratings])
+        raise InputError(f"{quoted(name)} must be part of just one rating's statement. It could be: {options}")
+    return found[0]
+
+
+def _nothing_in_common(surveys: Sequence[Survey], items: Items) -> str:
+    lines = [f"{surveys[0].name} and {surveys[1].name} have no item in common, so there is nothing to compare."]
+    for side, survey in enumerate(surveys):
+        ratings = [quoted(item.text, 50) for item in items.found if side in item.scores]
+        lines.append(f"{survey.name} rates {some(ratings, 3)}." if ratings else f"{survey.name} has no ratings.")
+    return "\n".join([*lines, *items.warnings[:5], "A statement needs the same heading in both files."])
+
+
+def _pairs(
+    surveys: Sequence[Survey],
+    codes: Sequence[Column | None],
+    wanted: bool,
+    left_out: list[LeftOut],
+    warnings: list[str],
+) -> list[tuple[int, int]]:
+    if not wanted:
+        why = "As you asked, codes were ignored"
+    elif lacking := [survey.name for survey, column in zip(surveys, codes, strict=True) if not column]:
+        why = f"No column of codes was found in {' or '.join(lacking)}"
+    elif (pairing := pair(surveys, [column for column in codes if column])).pairs:
+        left_out += pairing.left_out
+        warnings += pairing.warnings
+        return pairing.pairs
+    else:
+        why = "No code is on exactly one row of each survey"
+    warnings.append(f"{why}, so the comparison is unpaired (Mann-Whitney) and uses every response.")
+    return []
+
+
+def _groups(name: str, surveys: Sequence[Survey], ratings: list[Item], sample: Sample) -> tuple[Groups, list[Column]]:
+    start, end = (find_column(survey, name) for survey in surveys)
+    if sample.paired and (start or end):
+        labels = [
+            (start.answers[a] if start else "") or (end.answers[b] if end else "")
+            for a, b in zip(sample.start, sample.end, strict=True)
+        ]
+        sides: list[Sequence[str]] = [labels, labels]
+    elif start and end:
+        sides = [start.answers, end.answers]
+    elif start or end:
+        raise InputError(f"Without codes, both surveys must have the column {quoted(name)} to compare groups by it.")
+    else:
+        raise InputError(f"Neither survey has a column {quoted(name)} to group by.")
+    columns = [column for column in (start, end) if column]
+    return compare_groups(columns[0].text, ratings, sample, sides), columns
+
+
+def _tally(item: Item, side: int) -> Tally:
+    answers = [answer for answer in item.columns[side].answers if answer]
+    if side in item.scores:
+        labels = item.scale.labels if item.scale else ("Not right", "Right")
+        counts = tuple(map(item.scores[side].count, range(len(labels))))
+        return Tally(item.text, NAMES[side], str(item.kind), sum(counts), labels, counts)
+    choices = item.question.choices if item.question else ()
+    if item.kind == "ticks":
+        ticked = [{key(part) for part in answer.split(";")} for answer in answers]
+        if not all(ticks <= {"", *map(key, choices)} for ticks in ticked):  # Google Forms joins them with commas
+            ticked = [{key(choice) for choice in choices if key(choice) in key(answer)} for answer in answers]
+        counts = tuple(sum(key(choice) in ticks for ticks in ticked) for choice in choices)
+        return Tally(item.text, NAMES[side], "ticks", len(answers), choices, counts)
+    spelt: dict[str, str] = {}
+    for label in (*choices, *sorted(answers)):
+        spelt.setdefault(key(label), label)
+    seen = Counter(map(key, answers))
+    return Tally(item.text, NAMES[side], "choice", len(answers), tuple(spelt.values()), tuple(seen[k] for k in spelt))
+
+
+def _scored(surveys: Sequence[Survey], items: Sequence[Item], pairs: list[tuple[int, int]]) -> Iterator[Scored]:
+    """Students are numbered in the order of their answers, so a number tells nothing of a code, a row or a time."""
+    sheets: list[list[dict[str, tuple[str, int]]]] = [[{} for _ in survey.rows] for survey in surveys]
+    for item in items:
+        points = [("Not right", 0), ("Right", 1)]
+        if item.scale:
+            points = [(label, score(item, place)) for place, label in enumerate(item.scale.labels)]
+        for side, places in item.scores.items():
+            for answers, place in zip(sheets[side], places, strict=True):
+                if place is not None:
+                    answers[item.text] = points[place]
+    students = [[(0, sheets[0][a]), (1, sheets[1][b])] for a, b in pairs]
+    for side, sheet in enumerate(sheets):
+        taken = {both[side] for both in pairs}
+        students += [[(side, answers)] for place, answers in enumerate(sheet) if place not in taken]
+    students.sort(key=lambda forms: (-len(forms), [(side, list(answers.items())) for side, answers in forms]))
+    for number, forms in enumerate(students, start=1):
+        for side, answers in forms:
+            yield Scored(number, len(forms) == 2, NAMES[side], answers)

@@ -1,0 +1,127 @@
+"""Join each student's two responses by their code, and never by their row."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pmgames.display import count
+from pmgames.errors import InputError
+from pmgames.survey.labels import is_label, parts
+from pmgames.survey.responses import Column, LeftOut, Survey
+from pmgames.survey.wording import key, quoted, some
+
+NAMES = ("Start", "End")
+
+_OTHER_CODE = re.compile(r"\b(zip|post|postal|class|course|game|room|area|country|dress|building) code\b")
+_CODE = re.compile(r"(your |my )?((anonymous|pairing|survey|secret|student|personal|participant|unique|id) )*code")
+_CODE_WORD = re.compile(r"\b(code|codeword|codename|pseudonym|identifier|código|codigo|kod)\b")
+_ID = re.compile(r"(.* )?id|(student|participant|respondent|subject)( ?(id|number|no))?")
+_NO_CODE = {"", "n/a", "none", "-", "--", "?", "??", "forgot", "i forgot", "unknown", "no code", "idk"}
+
+
+class Pairing(NamedTuple):
+    pairs: list[tuple[int, int]]  # a place among the Start respondents, and one among the End respondents
+    left_out: list[LeftOut]
+    warnings: list[str]
+
+
+def find_column(survey: Survey, name: str) -> Column | None:
+    """The column that an instructor names by its heading, or by a part of it."""
+    wanted = key(name)
+    found = [c for c in survey.columns if wanted and wanted in (key(c.header), key(c.text), key(c.name))]
+    found = found or [c for c in survey.columns if wanted and f" {wanted} " in f" {key(c.header)} "]
+    if len(found) > 1:
+        options = some([quoted(column.text) for column in found], 4)
+        raise InputError(f"{quoted(name)} fits several columns of {survey.name}: {options}. Give more of the heading.")
+    return found[0] if found else None
+
+
+def code_column(survey: Survey, names: Sequence[str], warnings: list[str]) -> Column | None:
+    """The column of pairing codes: one of `names`, or else the one that looks like it."""
+    if names:
+        if column := next(filter(None, (find_column(survey, name) for name in names)), None):
+            return column
+        headings = some([quoted(column.text, 30) for column in survey.columns])
+        raise InputError(f"{survey.name} has no column {some([*map(quoted, names)])}. It has {headings}.")
+    columns = [c for c in survey.columns if not c.aside and not _OTHER_CODE.search(key(c.text))]
+    found = [c for c in columns if _CODE.fullmatch(key(c.text))]
+    found = found or [c for c in columns if _CODE_WORD.search(key(c.text)) and _holds_codes(c, ratings=True)]
+    found = found or [c for c in columns if _ID.fullmatch(key(c.text)) and _holds_codes(c, ratings=False)]
+    if len(found) > 1:
+        options = some([quoted(column.text) for column in found], 4)
+        raise InputError(f"{survey.name} has several columns that may hold the code: {options}. Name the right one.")
+    if found and not _CODE_WORD.search(key(found[0].text)) and _counts_rows(found[0]):
+        warnings.append(
+            f"{quoted(found[0].text)} in {survey.name} just counts 1, 2, 3…, so it was taken for row numbers. "
+            "If each student has the same number in both surveys, name it as the code column."
+        )
+        return None
+    return found[0] if found else None
+
+
+def _holds_codes(column: Column, *, ratings: bool) -> bool:
+    """“I can write code” is a rating, and “What is a building code?” an open question."""
+    answers = [answer for answer in column.answers if answer]
+    if ratings and all(is_label(answer) or parts(answer)[0] in range(11) for answer in answers):
+        return False
+    brief = sum(len(answer) <= 30 and len(answer.split()) <= 2 for answer in answers)
+    return brief > 0.8 * len(answers) and 2 * len(set(answers)) > len(answers)
+
+
+def _counts_rows(column: Column) -> bool:
+    return all(answer == str(number) for number, answer in enumerate(column.answers, start=1))
+
+
+def _plain(code: str) -> str:
+    code = " ".join(unicodedata.normalize("NFKC", code).casefold().split())
+    return "" if code in _NO_CODE else code
+
+
+def pair(surveys: Sequence[Survey], columns: Sequence[Column]) -> Pairing:
+    places: list[dict[str, list[int]]] = [defaultdict(list), defaultdict(list)]
+    for side, column in zip(places, columns, strict=True):
+        for place, code in enumerate(column.answers):
+            side[_plain(code)].append(place)
+    start, end = places
+    repeated = {code for side in places for code, found in side.items() if code and len(found) > 1}
+    matched = [code for code in start if code and code in end and code not in repeated]
+    paired = set(matched)
+
+    left_out, lonely = [], [dict[str, str](), dict[str, str]()]
+    for side_number, (survey, column) in enumerate(zip(surveys, columns, strict=True)):
+        for row, typed in zip(survey.rows, column.answers, strict=True):
+            code = _plain(typed)
+            if code in paired:
+                continue
+            if not code:
+                reason = "no code"
+            elif code in repeated:
+                reason = "its code was used more than once"
+            else:
+                reason = f"no {NAMES[1 - side_number]} response has its code"
+                lonely[side_number][_loosely(code)] = typed
+            where = "" if survey.private else f"{row} ({typed})" if code else str(row)
+            left_out.append(LeftOut(NAMES[side_number], "row", where, f"not paired: {reason}"))
+
+    warnings = []
+    if repeated:
+        typed_as = {_plain(code): code for column in reversed(columns) for code in column.answers}
+        codes = some(sorted(typed_as[code] for code in repeated))
+        warnings.append(f"Set aside, because the code is on more than one row of a survey: {codes}.")
+    if alike := [f"{typed} and {lonely[1][loose]}" for loose, typed in lonely[0].items() if loose in lonely[1]]:
+        warnings.append(
+            f"These codes look alike but were not paired: {'; '.join(alike[:8])}. "
+            "If they are the same student's, correct the file."
+        )
+    if matched and 2 * len(matched) < min(map(len, surveys)):
+        warnings.append(
+            f"Only {count(len(matched), 'response')} could be paired, and those students may not be typical."
+        )
+    return Pairing([(start[code][0], end[code][0]) for code in matched], left_out, warnings)
+
+
+def _loosely(code: str) -> str:
+    """A code without what spreadsheets and handwriting change: `007` and `7`, `O` and `0`, `A-1` and `A1`."""
+    return re.sub(r"\.0$|[\W_]", "", code).translate(str.maketrans("oil", "011")).lstrip("0")

@@ -1,0 +1,160 @@
+"""What is asked, as data that an instructor can replace."""
+
+import re
+import tomllib
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from pmgames.errors import InputError
+from pmgames.survey.wording import bare, key, quoted
+from pmgames.tables import Source
+
+FORMAT_VERSION = 1
+SHIPPED = Path(__file__).with_name("questionnaire.toml")
+MOST_BYTES = 200_000
+MOST_QUESTIONS = 200
+
+File = str | PathLike[str] | Source
+Form = Literal["start", "end"]
+Kind = Literal["rating", "concept", "choice", "ticks", "open"]
+FORMS: tuple[Form, Form] = ("start", "end")
+
+_Words = Annotated[str, Meta(pattern=r"\S", max_length=400)]
+
+
+class _Data(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    pass
+
+
+class Question(_Data, frozen=True):
+    text: _Words
+    choices: tuple[_Words, ...] = ()
+    correct: str = ""
+    several: bool = False
+    reverse: bool = False
+    short: bool = True
+
+    def __post_init__(self) -> None:
+        _check_labels(self.choices)
+        if self.correct and self.correct not in self.choices:
+            raise ValueError(f"the correct answer to {quoted(self.text)} must be one of its choices, spelt the same")
+        if self.several and (self.correct or not self.choices):
+            raise ValueError(f"{quoted(self.text)} takes several answers, so it needs choices and no correct answer")
+
+
+class Section(_Data, frozen=True):
+    title: _Words
+    asked: Annotated[tuple[Form, ...], Meta(min_length=1)]
+    questions: Annotated[tuple[Question, ...], Meta(min_length=1)]
+    prompt: str = ""
+    scale: tuple[_Words, ...] = ()  # lowest first
+    short: bool = True
+
+    def __post_init__(self) -> None:
+        _check_labels(self.scale)
+        for question in self.questions:
+            if self.scale and question.choices:
+                raise ValueError(f"{quoted(question.text)} has choices, so its section cannot have a scale")
+            if question.reverse and not self.scale:
+                raise ValueError(f"{quoted(question.text)} is reverse-keyed, so its section needs a scale")
+
+    def kind(self, question: Question) -> Kind:
+        if self.scale:
+            return "rating"
+        if not question.choices:
+            return "open"
+        return "concept" if question.correct else "ticks" if question.several else "choice"
+
+    def options(self, question: Question) -> tuple[str, ...]:
+        return self.scale or question.choices
+
+
+class Questionnaire(_Data, frozen=True):
+    """Both forms, the assent that students read first, and the consent letter for their parents."""
+
+    title: _Words
+    assent: Annotated[str, Meta(pattern=r"\S")]
+    sections: Annotated[tuple[Section, ...], Meta(min_length=1)]
+    consent: str = ""
+    format_version: int = FORMAT_VERSION
+
+    def __post_init__(self) -> None:
+        texts = [question.text for section in self.sections for question in section.questions]
+        if len(texts) > MOST_QUESTIONS:
+            raise ValueError(f"there are {len(texts)} questions, and the limit is {MOST_QUESTIONS}")
+        keys = [key(bare(text)) for text in texts]
+        for text, name in zip(texts, keys, strict=True):
+            if keys.count(name) > 1:
+                raise ValueError(f'{quoted(text)} is there twice. To ask it twice, use asked = ["start", "end"]')
+
+    def form(self, form: Form) -> tuple[Section, ...]:
+        return tuple(section for section in self.sections if form in section.asked)
+
+    def questions(self, form: Form | None = None) -> list[tuple[Section, Question]]:
+        sections = self.form(form) if form else self.sections
+        return [(section, question) for section in sections for question in section.questions]
+
+    def shortened(self) -> "Questionnaire":
+        """The short form: without the sections and questions marked `short = false`."""
+        sections = tuple(
+            replace(section, questions=kept)
+            for section in self.sections
+            if section.short and (kept := tuple(question for question in section.questions if question.short))
+        )
+        if not sections:
+            raise InputError(f"{quoted(self.title)} has no short form: every question is marked short = false.")
+        return replace(self, sections=sections)
+
+    def __repr__(self) -> str:
+        start, end = (len(self.questions(form)) for form in FORMS)
+        return f"<Questionnaire {self.title!r}: {start} questions at the Start, {end} at the End>"
+
+
+def _check_labels(labels: tuple[str, ...]) -> None:
+    if len(labels) == 1 or len(labels) > 15:
+        raise ValueError(f"there must be 2 to 15 answers to choose from, not {len(labels)}")
+    if len({(key(label), label.startswith("-")) for label in labels}) < len(labels):
+        raise ValueError(f"two of these answers are the same: {', '.join(labels)}")
+
+
+def load_questionnaire(file: File | None = None) -> Questionnaire:
+    """Load a questionnaire from TOML: ours, or a file of your own."""
+    if file is None:
+        return _shipped()
+    source = file if isinstance(file, Source) else Source.open(file)
+    if len(source.data) > MOST_BYTES:
+        raise InputError(f"{source.name} is too big to be a questionnaire: the limit is {MOST_BYTES // 1000} kB.")
+    try:
+        raw = tomllib.loads(source.text())
+    except InputError:
+        raise InputError(f"{source.name} is not a questionnaire, which is a text file in TOML.") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f'{source.name} is not valid TOML: {error}. Text needs straight "quotes".') from None
+    version = raw.get("format_version")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise InputError(f"{source.name} is a questionnaire in format {version}, which needs a newer pmgames.")
+    try:
+        return msgspec.convert(raw, Questionnaire)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{source.name}: {_explained(str(error))}.") from None
+
+
+@cache
+def _shipped() -> Questionnaire:
+    return load_questionnaire(SHIPPED)
+
+
+def _explained(error: str) -> str:
+    fault, _, path = error.partition(" - at `$")
+    steps = re.findall(r"\.(\w+)(?:\[(\d+)\])?", path)
+    place = ", ".join(f"{name.removesuffix('s')} {int(index) + 1}" if index else name for name, index in steps)
+    fault = re.sub(r"Expected `str` matching regex.*", "must not be blank", fault)
+    fault = fault.replace("Object missing required field", "needs").replace("Object contains unknown", "has no")
+    fault = re.sub(r"Invalid enum value (.*)", r'must be "start" or "end", not \1', fault)
+    return f"{place}: {fault}" if place else fault

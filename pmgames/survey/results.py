@@ -1,0 +1,130 @@
+"""What an analysis finds, question by question."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+ALPHA = 0.05
+SMALLEST_GROUP = 5
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Change:
+    """A rating that was asked twice. When it is reverse-keyed, `up`, the means and the effect are turned round."""
+
+    text: str
+    n_pairs: int
+    up: int
+    down: int
+    same: int
+    p: float
+    p_holm: float
+    rank_biserial: float | None
+    test: str
+    exact: bool
+    reverse: bool
+    n_pre: int
+    n_post: int
+    mean_pre: float | None
+    mean_post: float | None
+    u_post: float | None
+    scale: tuple[str, ...]
+    counts_pre: tuple[int, ...]  # in the order of the scale, never turned round
+    counts_post: tuple[int, ...]
+    moves: tuple[tuple[int, ...], ...]  # moves[start answer][end answer]; empty without pairs
+
+    @property
+    def clear(self) -> bool:
+        return self.p_holm < ALPHA
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Concept:
+    """A question with a right answer that was asked twice. Shares run from 0 to 1."""
+
+    text: str
+    correct: str
+    n_pairs: int
+    n_pre: int
+    n_post: int
+    share_pre: float | None
+    share_post: float | None
+    gain: float | None
+    gained: int
+    lost: int
+    p: float
+    p_holm: float
+    test: str
+    exact: bool
+
+    @property
+    def clear(self) -> bool:
+        return self.p_holm < ALPHA
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """A question that is counted and not tested."""
+
+    text: str
+    survey: str
+    kind: str
+    n: int
+    labels: tuple[str, ...]
+    counts: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class OpenAnswers:
+    text: str
+    survey: str
+    answers: tuple[str, ...]  # in alphabetical order, which says nothing of who wrote them
+
+
+@dataclass(frozen=True, slots=True)
+class GroupChange:
+    """One group's part in a `Change`."""
+
+    text: str
+    group: str
+    n_pre: int
+    n_post: int
+    mean_pre: float | None
+    mean_post: float | None
+    up: int
+    down: int
+    same: int
+
+
+@dataclass(frozen=True, slots=True)
+class Groups:
+    by: str
+    note: str
+    changes: tuple[GroupChange, ...] = field(repr=False)
+
+
+class Scored(NamedTuple):
+    """One student's scored answers, under a number that follows from those answers alone."""
+
+    number: int
+    paired: bool
+    survey: str
+    answers: dict[str, tuple[str, int]]  # by statement: the label and its score
+
+
+def p_text(p: float) -> str:
+    """Never rounded onto the other side of .05."""
+    if p < 0.001:
+        return "< .001"
+    return f"{min(p, 0.0499):.4f}".lstrip("0") if 0.0495 <= p < ALPHA else f"{p:.3f}".lstrip("0")
+
+
+def signed(number: float | None) -> str:
+    return "–" if number is None else f"{round(number, 2) + 0:+.2f}"
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.0%}"
+
+
+def decimal(number: float | None) -> str:
+    return "–" if number is None else f"{number:.2f}"

@@ -1,0 +1,203 @@
+"""An analysis in plain words and plain tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from pmgames.display import count
+from pmgames.survey.results import Change, Concept, decimal, p_text, percent, signed
+from pmgames.survey.statistics import normalised_gain
+from pmgames.survey.wording import quoted
+
+if TYPE_CHECKING:
+    from pmgames.survey.analysis import Analysis
+
+Table = tuple[str, Sequence[str], Sequence[Sequence[object]]]
+
+
+def findings(analysis: Analysis) -> Iterator[str]:
+    if not analysis.post:
+        yield f"{count(analysis.pre, 'student')} answered. With one survey, the answers are described and not compared."
+        return
+    answered = f"{count(analysis.pre, 'student')} answered at the Start and {analysis.post:,} at the End"
+    if analysis.pairs:
+        yield f"{answered}. Codes matched {analysis.pairs:,} of them, and the changes below are for those students."
+    else:
+        yield f"{answered}. Their answers are unpaired, so the two surveys are compared as wholes."
+    if analysis.items:
+        clear = [change for change in analysis.items if change.clear]
+        yield (
+            f"Of {count(len(analysis.items), 'statement')} rated twice, {len(clear) or 'none'} changed by more than "
+            "chance would easily explain."
+        )
+        for change in sorted(clear, key=lambda change: change.p):
+            yield f"{quoted(change.text, 400)} {movement(change)}"
+    if shares := overall_shares(analysis.concepts):
+        before, after = shares
+        gain = normalised_gain(before, after)
+        room = (
+            f" That closes {percent(gain)} of the gap to all correct (the normalised gain)."
+            if gain and gain > 0
+            else ""
+        )
+        yield (
+            f"On {count(len(analysis.concepts), 'question')} with a right answer, the share correct was "
+            f"{percent(before)} at the Start and {percent(after)} at the End.{room} "
+            f"The change is clear on {sum(concept.clear for concept in analysis.concepts) or 'none'} of them."
+        )
+
+
+def overall_shares(concepts: Sequence[Concept]) -> tuple[float, float] | None:
+    """The share of all answers to concept questions that were right, at the Start and at the End."""
+    start, end = sum(c.n_pre for c in concepts), sum(c.n_post for c in concepts)
+    if not (start and end):
+        return None
+    return (
+        sum(round((c.share_pre or 0) * c.n_pre) for c in concepts) / start,
+        sum(round((c.share_post or 0) * c.n_post) for c in concepts) / end,
+    )
+
+
+def movement(change: Change) -> str:
+    """How the answers moved along the scale as it was printed."""
+    if not (change.n_pre and change.n_post):
+        return "Nobody answered this both times."
+    low, high = (f"“{label}”" for label in (change.scale[0], change.scale[-1]))
+    keyed = f" It is reverse-keyed: towards {low} counts as up." if change.reverse else ""
+    if change.n_pairs:
+        if change.same == change.n_pairs:
+            return f"Nobody moved: all {change.same:,} gave the same answer twice.{keyed}"
+        higher, lower = (change.down, change.up) if change.reverse else (change.up, change.down)
+        return f"{higher:,} moved towards {high}, {lower:,} towards {low}, and {change.same:,} did not move.{keyed}"
+    if not change.rank_biserial:
+        return f"End answers were no higher or lower than Start answers.{keyed}"
+    towards = high if (change.rank_biserial > 0) != change.reverse else low
+    return f"End answers were nearer {towards} than Start answers.{keyed}"
+
+
+def verdict(change: Change | Concept) -> str:
+    if not (change.n_pre and change.n_post):
+        return "No answers"
+    if not change.clear:
+        return "No clear change"
+    effect = change.rank_biserial if isinstance(change, Change) else (change.share_post or 0) - (change.share_pre or 0)
+    return "Clear rise" if (effect or 0) > 0 else "Clear fall"
+
+
+def cautions(analysis: Analysis) -> Iterator[str]:
+    if not analysis.post:
+        return
+    yield "A change from Start to End, without a control group, does not show that the lesson caused it."
+    yield "A small class can miss a real change, so “no clear change” does not mean that nothing changed."
+    if not analysis.pairs:
+        yield "Without pairs, a difference may also come from who answered each time."
+
+
+def method(analysis: Analysis) -> Iterator[str]:
+    """What a reviewer needs to repeat the analysis."""
+    if analysis.items and analysis.pairs:
+        yield (
+            "Each rating was tested with Wilcoxon's signed-rank test on the students who answered it both times. "
+            "Unchanged answers were dropped and ties given midranks. The effect is the matched rank-biserial "
+            "correlation, from −1 (all who moved went down) to +1 (all went up); it ignores those who did not move."
+        )
+    elif analysis.items:
+        yield (
+            "Each rating was tested with the Mann-Whitney test, with midranks for ties. It treats the surveys as "
+            "separate groups, although some students may be in both. The effect is the rank-biserial correlation, "
+            "from −1 (every End answer is below every Start answer) to +1."
+        )
+    if analysis.concepts:
+        test = "McNemar's exact test" if analysis.pairs else "the Mann-Whitney test on right and wrong"
+        yield (
+            f"Questions with a right answer were tested with {test}. A skipped question is left out, and “I don't "
+            "know” is not right. The normalised gain is (End − Start) / (100% − Start)."
+        )
+    if analysis.items or analysis.concepts:
+        yield (
+            "Every p is two-sided, and exact unless marked ≈ (a normal approximation). Holm's adjustment allows for "
+            "testing many questions, separately for ratings and for questions with a right answer. A change is "
+            "called clear when the adjusted p is below .05."
+        )
+    for scale in dict.fromkeys(change.scale for change in analysis.items):
+        yield f"Scale, from lowest to highest: {', '.join(scale)}."
+
+
+def p_values(result: Change | Concept) -> tuple[str, str]:
+    mark = "" if result.exact else "≈ "
+    return mark + p_text(result.p), mark + p_text(result.p_holm)
+
+
+def tables(analysis: Analysis) -> Iterator[Table]:
+    paired = bool(analysis.pairs)
+
+    def sizes(result: Change | Concept) -> tuple[int, ...]:
+        return (result.n_pairs,) if paired else (result.n_pre, result.n_post)
+
+    def middle(c: Change) -> tuple[object, ...]:
+        return (c.up, c.down, c.same) if paired else (decimal(c.mean_pre), decimal(c.mean_post))
+
+    counted, last = ("Pairs",) if paired else ("Start n", "End n"), ("p", "Holm p", "Finding")
+    if analysis.items:
+        moved = ("Up", "Down", "Same") if paired else ("Start mean", "End mean")
+        yield (
+            "Ratings",
+            ("Statement", *counted, *moved, "Effect", *last),
+            [
+                (
+                    c.text + " (reverse-keyed)" * c.reverse,
+                    *sizes(c),
+                    *middle(c),
+                    signed(c.rank_biserial),
+                    *p_values(c),
+                    verdict(c),
+                )
+                for c in analysis.items
+            ],
+        )
+    if analysis.concepts:
+        yield (
+            "Questions with a right answer",
+            ("Question", *counted, "Right at Start", "Right at End", "Gain", *last),
+            [
+                (
+                    c.text,
+                    *sizes(c),
+                    percent(c.share_pre),
+                    percent(c.share_post),
+                    signed(c.gain),
+                    *p_values(c),
+                    verdict(c),
+                )
+                for c in analysis.concepts
+            ],
+        )
+    if analysis.groups and analysis.groups.changes:
+        yield (
+            f"Groups: {analysis.groups.by}",
+            ("Statement", "Group", *counted, "Start mean", "End mean", *("Up", "Down", "Same") * paired),
+            [
+                (g.text, g.group, *(g.n_pre, g.n_post)[paired:], decimal(g.mean_pre), decimal(g.mean_post))
+                + (g.up, g.down, g.same) * paired
+                for g in analysis.groups.changes
+            ],
+        )
+
+
+def left_out_table(analysis: Analysis) -> Table:
+    """One line for each reason, naming every row or column."""
+    places: dict[tuple[str, str, str], list[str]] = {}
+    for survey, what, where, reason in analysis.left_out:
+        places.setdefault((survey, what, reason), []).append(where)
+    rows: list[Sequence[object]] = [
+        (survey, count(len(found), what), reason, _which(what, [where for where in found if where]))
+        for (survey, what, reason), found in sorted(places.items(), key=lambda entry: entry[0][0] != "Start")
+    ]
+    return "Left out", ("Survey", "What", "Why", "Which"), rows
+
+
+def _which(what: str, places: list[str]) -> str:
+    if what in ("row", "answer") and places:
+        return f"row{'s' * (len(places) > 1)} {', '.join(places)}"
+    return "; ".join(places)
