@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.browser.harness import require
+from tests.postgres import Postgres, find_postgres
+
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 
@@ -19,6 +22,14 @@ def shared():
     if not (folder / "data").is_dir():
         pytest.skip("the reference data in ../shared is absent")
     return folder
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    require(find_postgres(), "PostgreSQL's server is not installed")
+    server = Postgres()
+    yield server
+    server.remove()
 
 
 @pytest.fixture

@@ -1,10 +1,9 @@
-import os
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.harness import PROJECTOR, Server, Visitors, find_chromium, launch
+from tests.browser.harness import PROJECTOR, Server, Visitors, find_chromium, launch, require
 
 
 def pytest_collection_modifyitems(items):
@@ -15,8 +14,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="package")
 def browser():
-    if not find_chromium():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("browser test: Chromium is not on PATH")
+    require(find_chromium(), "browser test: Chromium is not on PATH")
     with sync_playwright() as playwright:
         browser = launch(playwright)
         yield browser

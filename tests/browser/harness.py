@@ -10,12 +10,19 @@ import time
 from urllib.parse import urlsplit
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 PHONE, PROJECTOR = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
 PATIENCE = 60  # seconds; a failure should mean broken, never just busy
 
 expect.set_options(timeout=PATIENCE * 500)
+
+
+def require(found, reason):
+    """Skip a test whose program is missing, and say why. In CI nothing may be missing."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def find_chromium():
