@@ -92,7 +92,7 @@ def risk(
         return print_json(result.to_dict(due))
     print_table(*result.table(due), title=plan.name)
     print_table(*result.activity_table(25), title="Most often critical")
-    return print(result.summary())
+    return print(result.summary(due))
 
 
 def crash(

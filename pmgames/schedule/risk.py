@@ -102,12 +102,16 @@ class Simulation:
         centre = (share + Z * Z / (2 * n)) / (1 + Z * Z / n)
         return abs(centre - share) + Z * sqrt(share * (1 - share) / n + (Z / (2 * n)) ** 2) / (1 + Z * Z / n)
 
-    def summary(self) -> str:
+    def summary(self, deadline: Number | float | None = None) -> str:
         span, chance = self.project.span, self.chance(self.planned)
-        return (
+        text = (
             f"The plan says {span(self.planned)}; {chance:.0%} of {self.trials:,} trials finished by then. "
             f"To be 80% sure, allow {span(ceil(self.percentile(80) * 10) / 10)}."
         )
+        if deadline is not None:
+            chance = self.chance(deadline)
+            text += f" The chance of {span(deadline)} or less is {chance:.1%} ± {self.margin(chance):.1%}."
+        return text
 
     def table(self, deadline: Number | float | None = None) -> tuple[list[str], list[list[str]]]:
         """The simulation beside classical PERT, for reading."""
@@ -201,6 +205,11 @@ def simulate(
             f"There is no three-point estimate for {which}, so those durations never vary. "
             "Add optimistic, most_likely and pessimistic columns, or give a spread."
         )
+    if spread is not None and (guessed := sum(a.estimate is None for a in project.activities)):
+        shorter, longer = (show(100 * share) for share in _shares(spread))
+        warnings.append(
+            f"Durations with no estimate ({guessed:,}) were taken to be from {shorter}% shorter to {longer}% longer."
+        )
     if events:
         warnings.append("Classical PERT leaves out the risk events.")
     return Simulation(
@@ -229,7 +238,7 @@ def _check(project: Project, trials: object, seed: object, distribution: str) ->
         raise InputError(f"The distribution must be {listed(DISTRIBUTIONS, 'or')}, not {distribution!r}.")
 
 
-def _with_spread(project: Project, spread: float | tuple[float, float]) -> Project:
+def _shares(spread: float | tuple[float, float]) -> tuple[Number, Number]:
     pair = spread if isinstance(spread, tuple | list) else (spread, spread)
     shorter, longer = (exact(share, "A spread") for share in pair)
     if not (0 <= shorter <= 1 and longer >= 0):
@@ -237,6 +246,11 @@ def _with_spread(project: Project, spread: float | tuple[float, float]) -> Proje
             "A spread can be 0% to 100% shorter and 0% or more longer, "
             f"not {show(shorter * 100)}% and {show(longer * 100)}%."
         )
+    return shorter, longer
+
+
+def _with_spread(project: Project, spread: float | tuple[float, float]) -> Project:
+    shorter, longer = _shares(spread)
     estimates = {d: Estimate(d * (1 - shorter), d, d * (1 + longer)) for d in {a.duration for a in project.activities}}
     return replace(
         project, activities=[replace(a, estimate=a.estimate or estimates[a.duration]) for a in project.activities]

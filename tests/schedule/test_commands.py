@@ -25,7 +25,7 @@ def test_schedule(pmgames):
 def test_risk(pmgames):
     options = ["--trials", 2000, "--seed", 3, "--deadline", 14, "--event", "Rain,100%,2 days,G"]
     result = json.loads(pmgames("risk", "plan.csv", *options, "--json").stdout)
-    assert 15 < result["mean"] < 15.3
+    assert result["mean"] == pytest.approx(15, abs=0.1)
     assert result["percentiles"]["50"] < result["percentiles"]["80"] < result["percentiles"]["90"]
     assert (result["criticality"]["A"], result["criticality"]["E"], result["pert"]["mean"]) == (1, 0, 13)
     assert f"{result['deadline']['chance']:.1%} ±" in pmgames("risk", "plan.csv", *options).stdout

@@ -18,6 +18,7 @@ def folder(shared):
 def test_files_give_their_expected_numbers(folder, kind, files):
     expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
     asking = ("tables/arrows.txt", "xer/several-projects.xer")
+    started = "xer/building.xer"  # it has progress, and too few stored floats to show that this is harmless
     names = [name for name in expected if name.startswith(kind) and name not in asking]
     assert len(names) == files
     for name in names:
@@ -26,7 +27,7 @@ def test_files_give_their_expected_numbers(folder, kind, files):
         for field in {"total_float", "free_float"} & set(answer):
             assert {id: getattr(schedule[id], field) for id in answer[field]} == answer[field], name
         if kind != "tables":
-            assert bool(schedule.project.warnings) == ("warns" in answer), name
+            assert bool(schedule.project.warnings) == ("warns" in answer or name == started), name
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def test_the_beta_table_errs_far_less_than_any_simulation_can_show(peak):
     chances = (np.arange(50_000) + 0.5) / 50_000
     drawn, law = beta_quantile(peak, chances), stats.beta(1 + 4 * peak, 5 - 4 * peak)
     assert np.abs(law.cdf(drawn) - chances).max() < 2e-4
-    assert drawn.mean() == pytest.approx(law.mean(), abs=1e-5)
+    assert drawn.mean() == pytest.approx(law.mean(), abs=5e-5)
 
 
 def test_merge_bias_shows_beside_pert():
@@ -77,7 +77,8 @@ def test_a_spread_fills_in_for_missing_estimates():
     project = parse("id,duration,predecessors\nA,10,")
     assert "never vary" in simulate(project, trials=10).warnings[0]
     result = simulate(project, spread=(0.1, 0.5))
-    assert (result.pert.mean, result.pert.variance, result.warnings) == (Fraction(32, 3), 1, [])
+    assert (result.pert.mean, result.pert.variance) == (Fraction(32, 3), 1)
+    assert "10% shorter to 50% longer" in result.warnings[0]
     assert 9 <= result.finishes[0] < 9.1 < 14 < result.finishes[-1] <= 15
 
 

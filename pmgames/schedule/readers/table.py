@@ -43,12 +43,15 @@ def _header(rows: Sequence[Row]) -> int | None:
 
 def _is_sideways(sheet: Sheet) -> bool:
     headings = [row.cells[0] for row in sheet.rows if len(row.cells[0]) > 1]  # A, M and B are ids here
-    return len(sheet.rows) <= _TITLE_ROWS and is_header(headings)
+    if len(sheet.rows) > _TITLE_ROWS or not is_header(headings):
+        return False
+    # Activities may themselves be called "Task" or "Time", so a header across the top comes first.
+    return not any(is_header([cell for cell in row.cells if len(cell) > 1]) for row in sheet.rows)
 
 
 def _read_sheet(sheet: Sheet) -> Project:
     rows: Sequence[Row] = sheet.rows
-    if (place := _header(rows)) is not None:
+    if (place := _header(rows)) is not None and not _is_sideways(sheet):
         header = rows[place].cells
         body = [row for row in rows[place + 1 :] if row.cells != header]  # printed tables repeat their header
         return read_rows(body, find_columns(header), sheet.separator)

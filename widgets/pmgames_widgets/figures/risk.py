@@ -1,0 +1,108 @@
+"""Figures of a simulation. Whiskers and bands are 95% sampling margins."""
+
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from pmgames.schedule.exact import Number
+from pmgames.schedule.risk import Simulation
+from pmgames_widgets.figures import look
+
+_BAR = {"color": look.BLUE_PALE, "line": {"color": look.BLUE, "width": 1}}
+_WHISKER = {"color": look.INK, "thickness": 1.2, "width": 3}
+
+
+def histogram(result: Simulation) -> go.Figure:
+    """How the finishes are distributed."""
+    counts, edges = np.histogram(result.finishes, bins=24)
+    shares = (counts / result.trials).tolist()
+    bars = {
+        "type": "bar",
+        "x": ((edges[1:] + edges[:-1]) / 2).tolist(),
+        "y": shares,
+        "error_y": _WHISKER | {"array": [result.margin(share) for share in shares]},
+        "marker": _BAR,
+        "name": "Trials, ± 95% margin",
+        "hovertemplate": "About %{x:.1f}: %{y:.1%}<extra></extra>",
+    }
+    return look.figure(
+        [bars],
+        "When does it finish?",
+        380,
+        bargap=0,
+        showlegend=True,
+        xaxis=_finish_axis(result),
+        yaxis={"tickformat": ".0%", "rangemode": "nonnegative"},
+        shapes=[_mark(result.planned, "Plan", "dash"), _mark(result.percentile(80), "80% sure", "dot")],
+    )
+
+
+def s_curve(result: Simulation, deadline: Number | float | None = None) -> go.Figure:
+    """The chance of finishing by each date, beside classical PERT. The gap between them is mostly merge bias."""
+    low, high = min(result.finishes[0], result.pert.percentile(1)), result.finishes[-1]
+    room = (high - low) * 0.02 or 1
+    times = np.linspace(low - room, high + room, 200).tolist()
+    chances = [result.chance(time) for time in times]
+    upper = [min(1, chance + result.margin(chance)) for chance in chances]
+    lower = [max(0, chance - result.margin(chance)) for chance in chances]
+    curve = {"type": "scatter", "mode": "lines", "x": times, "hovertemplate": "%{y:.1%} by %{x:.1f}"}
+    traces = [
+        {"type": "scatter", "mode": "none", "x": times + times[::-1], "y": upper + lower[::-1]}
+        | {"fill": "toself", "fillcolor": look.BLUE_PALE, "name": "95% margin", "hoverinfo": "skip"},
+        curve | {"y": chances, "name": "Simulation", "line": {"color": look.BLUE, "width": 2}},
+        curve
+        | {"y": [result.pert.chance(time) for time in times], "name": "Classical PERT"}
+        | {"line": {"color": look.RED, "width": 2, "dash": "dash"}},
+    ]
+    return look.figure(
+        traces,
+        "Chance of finishing by then",
+        380,
+        xaxis=_finish_axis(result),
+        yaxis={"tickformat": ".0%", "range": [0, 1.02]},
+        shapes=[] if deadline is None else [_mark(deadline, "Deadline", "dot")],
+    )
+
+
+def tornado(result: Simulation, most: int = 12) -> go.Figure:
+    """The durations and events that the finish follows most closely."""
+    bars = [
+        (f"Event: {d.name}" if d.event else result.project[d.name].label, d.correlation, d.margin)
+        for d in result.drivers[:most]
+    ]
+    title = "What drives the finish?" if bars else "Nothing varies the finish"
+    return _ranking(title, bars, {"title": {"text": "Correlation, ± 95% margin"}})
+
+
+def criticality(result: Simulation, most: int = 12) -> go.Figure:
+    """The activities that were critical most often."""
+    ranked = sorted(result.criticality.items(), key=lambda item: -item[1])[:most]
+    bars = [(result.project[id].label, share, result.margin(share)) for id, share in ranked]
+    axis = {"title": {"text": "Trials, ± 95% margin"}, "tickformat": ".0%", "range": [0, 1.03]}
+    return _ranking("How often is it critical?", bars, axis)
+
+
+def _ranking(title: str, bars: list[tuple[str, float, float]], axis: dict[str, Any]) -> go.Figure:
+    rows = list(range(len(bars)))
+    trace = {
+        "type": "bar",
+        "orientation": "h",
+        "y": rows,
+        "x": [value for _, value, _ in bars],
+        "error_x": _WHISKER | {"array": [margin for _, _, margin in bars]},
+        "marker": _BAR,
+        "hoverinfo": "x",
+    }
+    names = {"tickvals": rows, "ticktext": [look.text(name, 20) for name, _, _ in bars], "tickfont": {"size": 13}}
+    names |= {"autorange": "reversed", "showgrid": False}
+    return look.figure([trace], title, 130 + 24 * len(bars), xaxis=axis, yaxis=names)
+
+
+def _finish_axis(result: Simulation) -> dict[str, Any]:
+    return {"title": {"text": f"Finish, in {result.project.unit}s"}}
+
+
+def _mark(time: Number | float, name: str, dash: str) -> dict[str, Any]:
+    line = {"type": "line", "x0": float(time), "x1": float(time), "yref": "paper", "y0": 0, "y1": 1}
+    return line | {"line": {"color": look.INK, "width": 2, "dash": dash}, "name": name, "showlegend": True}
