@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from random import Random
 
 from pmgames.games.mawc.advice import usual_move
-from pmgames.games.mawc.state import Actions, Ignore, State
+from pmgames.games.mawc.state import Actions, State, spends_on_schedule
 
 
 def _without_on_schedule(moves: Sequence[Actions]) -> list[Actions]:
-    return [move for move in moves if not isinstance(move, Ignore) and not getattr(move, "boost", False)]
+    return [move for move in moves if not spends_on_schedule(move)]
 
 
 def thrifty(view: State, moves: Sequence[Actions], rng: Random) -> Actions:

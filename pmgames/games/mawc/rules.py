@@ -19,6 +19,7 @@ from pmgames.games.mawc.state import (
     Hire,
     Ignore,
     State,
+    spends_on_schedule,
 )
 
 TEAMS = tuple(product(TIERS, repeat=len(AREAS)))
@@ -77,7 +78,7 @@ def objection(state: State, seat: Seat, action: Actions) -> str:
         return f"That team costs ${state.effect(action).cost:,}, which leaves nothing of your ${state.budget:,}."
     if not state.team:
         return "Hire a team first."
-    if not state.held and (isinstance(action, Ignore) or action.boost):
+    if not state.held and spends_on_schedule(action):
         return f"You do not hold {state.content.on_schedule.name}."
     return "This card has no such option."
 

@@ -35,6 +35,10 @@ class Ignore(Action, frozen=True, tag="ignore"):
 Actions = Hire | Choose | Ignore
 
 
+def spends_on_schedule(action: Action) -> bool:
+    return isinstance(action, Ignore) or (isinstance(action, Choose) and action.boost)
+
+
 class Effect(NamedTuple):
     """What a move costs, what it does to efficiency before the cap, and how many cards it adds to the deck."""
 
@@ -110,7 +114,7 @@ class State(Struct, frozen=True, kw_only=True):
         return max(0, min(FULL, self.efficiency + effect.efficiency))
 
     def held_after(self, action: Choose | Ignore) -> int:
-        return self.held + (self.kind == ON_SCHEDULE) - (isinstance(action, Ignore) or action.boost)
+        return self.held + (self.kind == ON_SCHEDULE) - spends_on_schedule(action)
 
     def doubled_after(self, action: Choose | Ignore) -> bool:
         return self.kind == DOUBLE_SHIFT and not isinstance(action, Ignore)

@@ -44,7 +44,8 @@ class Strategy(Screen):
         if self._rounds is None:
             return False
         until = time.monotonic() + WORK_SECONDS
-        for self.comparison in self._rounds:
+        for comparison in self._rounds:
+            self.comparison = comparison
             if time.monotonic() > until:
                 return True
         self._rounds = None
