@@ -51,3 +51,8 @@ def test_bad_input_gets_a_message(pmgames, arguments, message):
     assert (run.returncode, run.stdout) == (1, "")
     assert message in run.stderr
     assert "Traceback" not in run.stderr
+
+
+def test_a_command_writes_its_report(pmgames, tmp_path):
+    assert pmgames("crash", "plan.csv", "--target", 11, "--report", "plan.html").returncode == 0
+    assert "Finishing in 11 days costs 100 extra." in (tmp_path / "plan.html").read_text(encoding="utf-8")

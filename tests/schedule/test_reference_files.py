@@ -27,7 +27,8 @@ def test_files_give_their_expected_numbers(folder, kind, files):
         for field in {"total_float", "free_float"} & set(answer):
             assert {id: getattr(schedule[id], field) for id in answer[field]} == answer[field], name
         if kind != "tables":
-            assert bool(schedule.project.warnings) == ("warns" in answer or name == started), name
+            ignored = [warning for warning in schedule.project.warnings if "end mark" not in warning]
+            assert bool(ignored) == ("warns" in answer or name == started), name
 
 
 @pytest.mark.parametrize(

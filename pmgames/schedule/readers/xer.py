@@ -24,6 +24,8 @@ def read_xer(text: str, choice: str | None) -> Project:
         raise InputError(f"The task_id {repeated} is used by more than one activity.")
     hours = {row["clndr_id"]: stored_number(row["day_hr_cnt"], "day_hr_cnt") for row in tables["CALENDAR"]}
     warnings = []
+    if "\n%E" not in text:
+        warnings.append("The file lacks Primavera's end mark (%E). If it was cut short, links may be missing.")
     if unknown := [task["task_code"] for task in tasks.values() if hours.get(task["clndr_id"], 0) <= 0]:
         warnings.append(f"The file does not say how long a day is for {some(unknown)}; 8 hours was assumed.")
 
@@ -82,7 +84,10 @@ def _tables(text: str) -> dict[str, list[Record]]:
             table.append(defaultdict(str, zip(fields, (c.strip().replace('""', '"') for c in cells), strict=False)))
         elif mark.strip() == "%E":
             return tables
-    raise InputError("The file is cut short: its last line should be %E. Export it again from Primavera.")
+    last = text.rstrip("\n").rpartition("\n")[2]
+    if not tables["TASKPRED"] or not last.startswith("%R") or last.count("\t") < len(fields):
+        raise InputError("The file is cut short: its last line should be %E. Export it again from Primavera.")
+    return tables
 
 
 def _choose_project(tables: dict[str, list[Record]], choice: str | None) -> Record:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from math import ceil
 from typing import Literal
 
@@ -17,6 +18,7 @@ from pmgames.schedule.writers import file_bytes, plain_table
 from pmgames.tables import Source, csv_bytes
 from pmgames_widgets.explorer.study import RiskSettings, Study
 from pmgames_widgets.figures import gantt, network, report
+from pmgames_widgets.figures.boxes import MOST_IN_FULL
 from pmgames_widgets.figures.document import Section, cost_section, first_rows, risk_section
 from pmgames_widgets.figures.look import least_float
 from pmgames_widgets.screen import Screen, render
@@ -46,7 +48,7 @@ class Controls(Screen):
         if origin == "own":
             self.own = project
         self.chosen = max(self.study.schedule, key=lambda timing: timing.total_float).id
-        self.step, self.most = 0, 150
+        self.step, self.most, self.small = 0, 150, False
         self.deadline: Number | None = None
         self.target: Number | None = None
         self.overhead: Number | None = None
@@ -55,7 +57,8 @@ class Controls(Screen):
         self.revision += 1
 
     def draw(self) -> str:
-        state = (self.study, self.view, self.chosen, self.step, self.most, self.deadline, self.target, self.overhead)
+        drawing = (self.chosen, self.step, self.most, self.small)
+        state = (self.study, self.view, drawing, self.deadline, self.target, self.overhead)
         if state != self._shown:
             self.section, self._shown = self._section(), state
             self._show_section(self.section)
@@ -78,16 +81,17 @@ class Controls(Screen):
         dates = {"Dates and float" + first_rows(study.project, MOST_ROWS): schedule.table(MOST_ROWS)}
         match self.view:
             case "network":
-                return Section(
-                    "", schedule.summary(), [network(schedule, most=self.most, highlight=self.chosen)], dates
-                )
+                boxes = partial(network, schedule, most=self.most, highlight=self.chosen, small=self.small)
+                narrow = boxes(down=True) if len(schedule.activities) <= MOST_IN_FULL else None
+                return Section("", schedule.summary(), [boxes()], dates, narrow)
             case "gantt":
                 bars = gantt(schedule, most=self.most, highlight=self.chosen, baseline=study.baseline)
                 return Section("", schedule.summary(), [bars], dates)
             case "passes":
                 done = study.steps[: self.step]
-                boxes = network(schedule, most=45, highlight=done[-1].activity if done else None, steps=done)
-                return Section("", "", [boxes], {})
+                latest = done[-1].activity if done else None
+                boxes = partial(network, schedule, most=MOST_IN_FULL, highlight=latest, steps=done)
+                return Section("", "", [boxes()], {}, boxes(down=True))
             case "risk":
                 return risk_section(study.simulation, self.deadline, MOST_ROWS)
             case "cost":
@@ -156,6 +160,9 @@ class Controls(Screen):
 
     def do_most(self, value: int) -> None:
         self.most = min(max(value, 1), MOST_ROWS)
+
+    def do_small(self, value: bool) -> None:
+        self.small = value
 
     def do_step(self, by: int) -> None:
         self.step = min(max(self.step + by, 0), len(self.study.steps))

@@ -26,7 +26,8 @@ class Explorer(ipywidgets.VBox):
     """`Explorer()` opens an example; `Explorer(project)` or `Explorer("plan.xlsx")` opens your own."""
 
     def __init__(self, project: Project | str | os.PathLike[str] | None = None) -> None:
-        self.outputs = [ipywidgets.Output().add_class("pm-plot") for _ in range(FIGURES)]
+        self.outputs = [ipywidgets.Output().add_class("pm-plot") for _ in range(FIGURES + 1)]
+        self.outputs[-1].add_class("pm-on-phone")
         self.tables = Tables()
         opened = project if project is None or isinstance(project, Project) else read(project)
         self.controls = Controls(opened, self._show)
@@ -34,11 +35,13 @@ class Explorer(ipywidgets.VBox):
         self.add_class("pm-explorer")
 
     def _show(self, section: Section) -> None:
-        for place, output in enumerate(self.outputs):
-            if place >= len(section.figures):
+        first = self.outputs[0]
+        (first.remove_class if section.narrow is None else first.add_class)("pm-off-phone")
+        figures = [*section.figures, *[None] * (FIGURES - len(section.figures)), section.narrow]
+        for figure, output in zip(figures, self.outputs, strict=True):
+            if figure is None:
                 output.layout.display, output.outputs = "none", ()
                 continue
-            figure = section.figures[place]
             # The room is kept while a figure is redrawn, so that the page does not jump.
             output.layout.display, output.layout.min_height = None, f"{figure.layout.height + 4}px"
             data = {PLOTLY: json.loads(figure.to_json()) | {"config": look.CONFIG}}

@@ -99,7 +99,6 @@ def gantt(
             "ticktext": [f"<b>{label}</b>" if t.critical else label for label, t in zip(labels, shown, strict=True)],
             "range": [len(shown) - 0.4, -0.6],
             "showgrid": False,
-            "ticksuffix": " ",
             "tickfont": {"size": 13 if len(shown) <= 45 else 11},
         },
         annotations=[

@@ -18,7 +18,7 @@ from pmgames_widgets.figures.layers import Layers, layered, spread
 MOST_IN_FULL = 45
 MOST_LINKS = 800
 PAGE_WIDTH = 1220
-TOP = 76
+TOP = 90
 
 Point = tuple[float, float]
 
@@ -26,15 +26,15 @@ Point = tuple[float, float]
 class _Grid:
     """Full boxes run across the page if they fit, and otherwise down it. Many boxes are drawn small."""
 
-    def __init__(self, plan: Layers, full: bool, longest_id: int, labelled: bool) -> None:
+    def __init__(self, plan: Layers, full: bool, longest_id: int, labelled: bool, down: bool) -> None:
         self.plan, self.full = plan, full
         self.width, self.height = (112, 84) if full else (max(34, 8 * min(longest_id, 10) + 8), 32)
         count = len(plan.layers)
         least_gap = 64 if labelled and full else 36 if full else 24
-        self.down = count * (self.width + least_gap) - least_gap > PAGE_WIDTH * (1 if full else 1.3)
+        self.down = down or count * (self.width + least_gap) - least_gap > PAGE_WIDTH * (1 if full else 1.3)
         self.depth, breadth = (self.height, self.width) if self.down else (self.width, self.height)
-        self.gap = 38 if self.down else max(least_gap, min(80, PAGE_WIDTH // count - self.width))
-        self.across = spread(plan, breadth + (16 if full else 8), 14 if full else 7)
+        self.gap = (50 if labelled else 34) if self.down else max(least_gap, min(80, PAGE_WIDTH // count - self.width))
+        self.across = spread(plan, breadth + (14 if full else 8), 14 if full else 7)
         self.along = {
             node: number * (self.depth + self.gap) + self.depth / 2
             for number, layer in enumerate(plan.layers)
@@ -68,9 +68,18 @@ class _Known(NamedTuple):
 
 
 def network(
-    schedule: Schedule, *, most: int = 150, highlight: str | None = None, steps: Sequence[Step] | None = None
+    schedule: Schedule,
+    *,
+    most: int = 150,
+    highlight: str | None = None,
+    steps: Sequence[Step] | None = None,
+    small: bool = False,
+    down: bool = False,
 ) -> go.Figure:
-    """Past `most` activities, those with least float are shown. With `steps`, only what they have found."""
+    """Past `most` activities, those with least float are shown. With `steps`, only what they have found.
+
+    `small` boxes fit a long project on one screen, and `down` runs it down the page, as suits a phone.
+    """
     graph = to_networkx(schedule)
     while True:
         shown = look.least_float(schedule, max(1, most), highlight)
@@ -85,16 +94,16 @@ def network(
             labels[number[link.predecessor], number[link.successor]].append(link.label)
     pairs = tuple(dict.fromkeys((number[a], number[b]) for a, b, _ in edges))
     longest = max(len(timing.id) for timing in shown)
-    grid = _Grid(layered(len(shown), pairs), len(shown) <= MOST_IN_FULL, longest, bool(labels))
+    grid = _Grid(layered(len(shown), pairs), len(shown) <= MOST_IN_FULL and not small, longest, bool(labels), down)
 
     done = {(step.direction, step.activity) for step in steps or ()}
     known = [_Known(*(steps is None or (way, t.id) in done for way in ("forward", "backward"))) for t in shown]
     critical = {(number[a], number[b]) for a, b, data in edges if data["critical"] and known[number[a]].late}
     marked = {box for box, timing in enumerate(shown) if timing.critical and known[box].late}
     traces = [
+        _boxes([grid.outline(number[highlight], 6)] if highlight in number else [], look.HIVIS, look.INK, 1),
         *_links(grid, [pair for pair in pairs if pair not in critical], "#8790a3", 1.3),
         *_links(grid, sorted(critical), look.RED, 3.5),
-        _boxes([grid.outline(number[highlight], 6)] if highlight in number else [], look.HIVIS, look.INK, 1),
         _boxes([grid.outline(box) for box in number.values() if box not in marked], "white", look.SOFT, 1),
         _boxes([grid.outline(box) for box in marked], look.RED_PALE, look.RED, 3),
         *_writing(grid, shown, known),
@@ -105,21 +114,21 @@ def network(
         if grid.full:
             notes.append({"x": x, "y": y, "text": "<br>".join(words), "bgcolor": look.CARD, "font": {"size": 12}})
     key = (
-        "Top: early start, <b>duration</b>, early finish. Bottom: late start, <b>float</b>, late finish."
+        "Top: early start, <b>duration</b>, early finish.<br>Bottom: late start, <b>float</b>, late finish."
         if grid.full
-        else "Under each id is its total float. Point at a box for its dates."
+        else "Under each id is its total float.<br>Point at a box for its dates."
     )
     corner = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "xanchor": "left", "yanchor": "bottom"}
-    words = f"Thick boxes and links are critical.<br>{key}"
-    notes.append(corner | {"text": words, "align": "left", "font": {"size": 13, "color": look.SOFT}})
-    width, height = max(grid.size[0] + 20, 560), grid.size[1] + 20
+    legend = f"Thick boxes and links are critical.<br>{key}"
+    notes.append(corner | {"text": legend, "align": "left", "font": {"size": 13, "color": look.SOFT}})
+    width, height = max(grid.size[0] + 20, 350), grid.size[1] + 20
     return look.figure(
         [trace | {"type": "scatter"} for trace in traces],
         "Network" + look.part(len(shown), schedule),
         height + TOP,
         width=width + 8,
         margin={"l": 4, "r": 4, "t": TOP, "b": 0},
-        xaxis={"visible": False, "range": [-10, width - 10]},
+        xaxis={"visible": False, "range": [(grid.size[0] - width) / 2, (grid.size[0] + width) / 2]},
         yaxis={"visible": False, "range": [height - 10, -10]},
         annotations=[note | {"showarrow": False} for note in notes],
         showlegend=False,

@@ -17,7 +17,7 @@ def time_cost(
     costs = [float(point.extra_cost) for point in curve.points]
 
     def line(name: str, values: list[float], colour: str, dash: str) -> dict[str, Any]:
-        trace = {"type": "scatter", "name": name, "x": times, "y": values, "mode": "lines+markers"}
+        trace = {"type": "scatter", "name": name, "x": times, "y": values, "mode": "lines+markers", "cliponaxis": False}
         return trace | {"line": {"color": colour, "dash": dash, "width": 2.5}, "hovertemplate": "%{x}: %{y:,}"}
 
     def spot(name: str, time: Number | float, cost: float, symbol: str) -> dict[str, Any]:

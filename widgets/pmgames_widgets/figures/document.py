@@ -27,6 +27,7 @@ class Section(NamedTuple):
     summary: str
     figures: list[go.Figure]
     tables: dict[str, tuple[list[str], list[list[str]]]]
+    narrow: go.Figure | None = None  # stands in for the figures on a phone
 
 
 def risk_section(result: Simulation, deadline: Number | float | None, rows: int = MOST_ROWS) -> Section:

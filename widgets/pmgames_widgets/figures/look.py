@@ -29,7 +29,7 @@ def text(words: str, most: int = 80) -> str:
 
 def figure(traces: list[dict[str, Any]], title: str, height: float, **layout: Any) -> go.Figure:
     """Dragging is left to the page, so that a finger can scroll past the figure."""
-    axis = {"fixedrange": True, "automargin": True, "gridcolor": LINE, "zeroline": False}
+    axis = {"fixedrange": True, "automargin": True, "gridcolor": LINE, "zeroline": False, "ticklabelstandoff": 4}
     look = {
         "template": "none",
         "height": height,
@@ -57,7 +57,7 @@ def least_float(schedule: Schedule, most: int, keep: str | None = None) -> list[
 
 def part(shown: int, schedule: Schedule) -> str:
     everything = len(schedule.activities)
-    return f": the {shown} of {everything:,} with least float" if shown < everything else ""
+    return f": {shown} of {everything:,}, by least float" if shown < everything else ""
 
 
 def details(t: Timing) -> str:

@@ -75,10 +75,10 @@ def tornado(result: Simulation, most: int = 12) -> go.Figure:
     return _ranking(title, bars, {"title": {"text": "Correlation, ± 95% margin"}})
 
 
-def criticality(result: Simulation, most: int = 12) -> go.Figure:
+def criticality(result: Simulation, most: int = 30) -> go.Figure:
     """The activities that were critical most often."""
     ranked = sorted(result.criticality.items(), key=lambda item: -item[1])[:most]
-    bars = [(result.project[id].label, share, result.margin(share)) for id, share in ranked]
+    bars = [(result.project[id].label, share, result.margin(share)) for id, share in ranked if share]
     axis = {"title": {"text": "Trials, ± 95% margin"}, "tickformat": ".0%", "range": [0, 1.03]}
     return _ranking("How often is it critical?", bars, axis)
 

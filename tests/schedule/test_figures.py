@@ -1,0 +1,70 @@
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+
+from pmgames.schedule import Activity, Link, Project, analyse, cost_curve, example, parse, simulate, steps
+from pmgames_widgets.explorer import Explorer
+from pmgames_widgets.figures import gantt, network, report
+from pmgames_widgets.figures.layers import layered, spread
+from tests.schedule.test_properties import projects
+
+
+@given(projects(most=14))
+def test_boxes_never_overlap_and_links_run_forward(project):
+    pairs = tuple(dict.fromkeys((before, after) for _, before, after in project.network.sweep))
+    plan = layered(len(project.activities), pairs)
+    depth = {node: number for number, layer in enumerate(plan.layers) for node in layer}
+    middle = spread(plan, 10, 2)
+    for route in plan.routes.values():
+        assert [depth[node] for node in route] == list(range(depth[route[0]], depth[route[-1]] + 1))
+    for layer in plan.layers:
+        for one, other in combinations(layer, 2):
+            room = sum(5 if node < plan.boxes else 1 for node in (one, other))
+            assert abs(middle[one] - middle[other]) > room - 1e-6
+
+
+def test_only_critical_links_are_drawn_thick():
+    figure = network(analyse(parse("id,duration,predecessors\nA,2,\nB,4,A\nC,3,A;B")))
+    arrows = [trace for trace in figure.data if trace.marker.symbol == "triangle-right"]
+    assert [len(trace.x) for trace in sorted(arrows, key=lambda trace: trace.marker.size)] == [1, 2]
+
+
+def test_a_worked_pass_gives_nothing_away():
+    schedule = analyse(parse("id,duration,predecessors\nA,2,\nB,4,A"))
+    (writing,) = [t for t in network(schedule, steps=steps(schedule)[:1]).data if t.mode == "text"]
+    assert sum("?" in cell for cell in writing.text) == 3 + 5
+
+
+def test_float_bars_follow_each_activity():
+    schedule = analyse(parse("id,duration,predecessors\nA,9,\nB,2,\nC,3,\nD,1,B;C"))
+    bars = {t.name: list(zip(t.y, t.base, t.x, strict=True)) for t in gantt(schedule).data if t.type == "bar"}
+    assert bars["Critical"] == [(0, 0, 9)]
+    assert bars["Free float"] == [(1, 2, 1), (3, 4, 5)]
+    assert bars["Shared float"] == [(1, 3, 5), (2, 3, 5)]
+
+
+def test_a_big_project_shows_what_has_least_float():
+    schedule = analyse(Project([Activity(f"T{n}", n) for n in range(1000)], [Link("T0", "T1")]))
+    assert set(gantt(schedule, most=2).layout.yaxis.ticktext) == {"T998", "<b>T999</b>"}
+    assert "150 of 1,000" in network(schedule).layout.title.text
+
+
+@pytest.mark.parametrize("view", ["network", "gantt", "passes", "risk", "cost", "edit"])
+def test_every_view_copes_with_a_lone_milestone(view):
+    assert Explorer(parse("id,duration,predecessors\nA,0,")).controls.handle("view", {"view": view}) == ""
+
+
+def test_the_report_holds_every_section():
+    project = example("treehouse")
+    html = report(project, simulation=simulate(project, trials=100), curve=cost_curve(project), overhead=100)
+    assert html.count('class="plotly-graph-div"') == 7
+    assert "9 days is cheapest" in html
+
+
+def test_the_manuals_example_runs():
+    manual = (Path(__file__).parents[2] / "docs" / "schedules.md").read_text(encoding="utf-8")
+    names = {}
+    exec(manual.split("```python")[1].split("```")[0], names)
+    assert names["schedule"].duration == 13
