@@ -100,8 +100,8 @@ class Visitors:
         self.browser = browser
         self.contexts, self.outside, self.errors = [], [], []
 
-    def new_page(self, size=PROJECTOR):
-        context = self.browser.new_context(viewport=size, has_touch=size is PHONE, reduced_motion="reduce")
+    def new_page(self, size=PROJECTOR, **more):
+        context = self.browser.new_context(viewport=size, has_touch=size is PHONE, reduced_motion="reduce", **more)
         context.set_default_timeout(PATIENCE * 500)
         context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", "localhost", None), self._block)
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
@@ -141,3 +141,38 @@ def press(page, name, **how):
 
 def fits_its_screen(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def prompt(page):
+    return page.locator(".pm-prompt p")
+
+
+def take_a_step(page):
+    """Press whatever moves play on, if this page has anything to press."""
+    button = page.locator("[data-key=table]:not([inert]) [data-focus], .pm-cover [data-focus]")
+    if is_over(page) or not button.count():
+        return False
+    button.first.click()
+    settled(page)
+    return True
+
+
+def is_over(page):
+    return page.locator("[data-scene=end]").count() > 0
+
+
+def play_until(pages, condition, seconds=3 * PATIENCE):
+    def step():
+        return condition() or (any([take_a_step(page) for page in pages]) and condition())  # noqa: C419
+
+    wait_until(step, "the game to get there", seconds)
+
+
+def downloaded(page, name, **how):
+    with page.expect_download() as download:
+        press(page, name, **how)
+    return download.value.path().read_bytes()
+
+
+def upload(page, label, name, data):
+    page.get_by_label(label).set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})

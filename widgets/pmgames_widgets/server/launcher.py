@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import os
 import re
 import signal
 import socket
@@ -81,8 +82,13 @@ async def _serve(sockets: list[socket.socket], options: Options, scratch: Path, 
     status_file = scratch / "status.json"
     told = Served(str(options.data.resolve()), options.store, options.address, options.reachable, str(status_file))
     kernels = Kernels(voila.kernel_manager, {VARIABLE: msgspec.json.encode(told).decode()}, options)
+    routes = _routes(voila, settings)
+    if os.environ.get("JUPYTERHUB_SERVICE_NAME"):
+        from pmgames_widgets.server.hub import with_hub_login
+
+        routes = with_hub_login(routes, options)
     application = tornado.web.Application(
-        _routes(voila, settings),
+        routes,
         default_handler_class=pages.NotFound,
         log_function=lambda handler: None,  # visitors' addresses are not ours to keep
         kernels=kernels,
