@@ -18,8 +18,8 @@ Z = 1.96  # for a 95% margin
 
 # Work is counted in weeks played out, never in seconds, so a position gets the same advice on every machine.
 WEEKS_FOR_A_GAME = 1_000_000
-WEEKS_FOR_A_TEAM = 100_000
-HEATS = ((100_000, 27), (100_000, 9), (80_000, 3), (70_000, 1))  # the weeks for a heat, and how many teams go on
+WEEKS_FOR_A_TEAM = 280_000
+HEATS = ((120_000, 27), (110_000, 9), (100_000, 3), (90_000, 1))  # the weeks for a heat, and how many teams go on
 
 
 class Estimate(NamedTuple):
@@ -84,7 +84,7 @@ def best_team(content: Content) -> Hire:
     state = rules.start(content)
     field = list(rules.legal(state))
     for heat, (weeks, places) in enumerate(HEATS):
-        trials = min(weeks // (len(field) * content.last_week), 1500)
+        trials = min(weeks // (len(field) * _length(state)), 1500)
         wins = dict(zip(field, map(sum, playouts(content).wins(state, field, trials, f"heat {heat}")), strict=True))
         field = sorted(field, key=wins.__getitem__, reverse=True)[:places]
     assert isinstance(field[0], Hire)
@@ -110,10 +110,14 @@ def _advise(state: State, actions: tuple[Actions, ...]) -> Advice:
     return Advice(state, usual, dict(zip(weighed, map(bytes, wins), strict=True)))
 
 
+def _length(state: State) -> int:
+    """The most that one playout can take, counting its setting up as eight weeks."""
+    return state.content.last_week - state.week + 8
+
+
 def _trials(state: State) -> int:
-    content = state.content
+    dealing = sum(map(sum, state.unseen)) // 5  # takes as long as this many weeks
     if not state.team:
-        return min(WEEKS_FOR_A_TEAM // content.last_week, 5000)
-    dealing = sum(card.copies for area in content.areas for card in area.cards) // 6  # takes as long as these weeks
-    weeks = dealing + len(rules.legal(state)) * (content.last_week - state.week + 3)
-    return min(WEEKS_FOR_A_GAME // (content.last_week * weeks), 2000)
+        return WEEKS_FOR_A_TEAM // (dealing + 2 * _length(state))
+    weeks = dealing + len(rules.legal(state)) * _length(state)
+    return min(WEEKS_FOR_A_GAME // (state.content.last_week * weeks), 2000)

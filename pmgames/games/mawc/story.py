@@ -21,7 +21,7 @@ def dollars(amount: int) -> str:
 
 
 def percent(chance: float) -> str:
-    return f"{chance:.1%}".replace(".0%", "%")
+    return f"{chance:.0%}" if chance in (0, 1) else f"{chance:.1%}"
 
 
 def points(change: float, sign: bool = True) -> str:

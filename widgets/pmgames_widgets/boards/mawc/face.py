@@ -71,7 +71,7 @@ class MawcFace(Face):
 
     def tips(self) -> Iterator[tuple[str, str]]:
         view, content = self.view, self.view.content
-        if not self.sight.question:
+        if not self.sight.question or self.advice:  # a tip would cover the coach
             return
         if not view.team:
             yield (
