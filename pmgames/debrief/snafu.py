@@ -169,22 +169,23 @@ def _questions(sight: Sight, journeys: Sequence[Journey]) -> Iterator[str]:
     reviews = {review["effect"]: review for review in _facts(sight.events, "review")}
     if back := reviews.get("back"):
         yield (
-            f"A Plan review sent {sight.names[back['seat']]} back: “{back['text']}” "
+            f"A Plan review sent {sight.names[back['seat']]} back. ({back['text']}) "
             "What would that have cost if nobody had noticed until the work was done?"
         )
     if check := reviews.get("check"):
         yield (
-            f"A Do review sent {sight.names[check['seat']]} to Check: “{check['text']}” "
+            f"A Do review sent {sight.names[check['seat']]} to Check. ({check['text']}) "
             "What would you check, and how would you act on it?"
         )
     else:
         yield "Nobody was sent to Check. What can go wrong on a real project that never stops to check?"
     for journey in journeys:
         if not journey.to_go:
-            helped = sum(stop.why != "win" for stop in journey.stops)
+            by_cards = sum(stop.why != "win" for stop in journey.stops)
             yield (
-                f"{journey.name} won {count(journey.turns_won, 'turn')}, and cards moved that marker "
-                f"{count(helped, 'time')}. How much of the win was skill, and how would you tell on a real project?"
+                f"{journey.name} got there with {count(journey.turns_won, 'winning answer')} and "
+                f"{count(by_cards, 'move')} made by cards. "
+                "How much was skill, and how would you tell on a real project?"
             )
     if _facts(sight.events, "won"):
         yield "Did you play what you found funny, or what the Team Lead would? How do you learn what a client wants?"

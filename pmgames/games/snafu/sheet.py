@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -77,28 +78,46 @@ def _deck(text: str) -> str | None:
 def _cards(sheet: Sheet, file: str) -> Iterator[Card]:
     """A row for each card, with its deck in a column or in the tab's name; or a column for each deck."""
     where = f'{file}, sheet "{sheet.name}"' if sheet.name else file
-    for header in sheet.rows[:TITLE_ROWS]:
-        columns = [OTHER_COLUMN_NAMES.get(key := _key(cell), key) for cell in header.cells]
-        by_row = "text" in columns and ("deck" in columns or _deck(sheet.name))
-        by_column = {_deck(cell) for cell in header.cells if cell} <= {"queries", "answers"}
-        # A title such as "Answers" can stand above the real header.
-        if by_row or (by_column and not any("text" in map(_key, row.cells) for row in sheet.rows[:TITLE_ROWS])):
-            break
-    else:
-        if _deck(sheet.name):
+    tab = sheet.name if _deck(sheet.name) else ""
+    if not (header := _header(sheet)):
+        if tab:
             raise InputError(f'{where} has no header. Put "text" above its cards.')
         return
-    if by_row and (twice := next((name for name in COLUMNS if columns.count(name) > 1), None)):
+    columns = _columns(header)
+    if twice := next((name for name in COLUMNS if columns.count(name) > 1), None):
         raise InputError(f'{where}, row {header.number}: two columns are headed "{twice}". Keep one.')
     for row in sheet.rows[sheet.rows.index(header) + 1 :]:
         place = f"{where}, row {row.number}"
         if row.cells == header.cells:
             continue
         _check_width(row, header, place)
-        if not by_row:
-            yield from ((place, deck, {"text": cell}) for deck, cell in zip(columns, row.cells, strict=False) if cell)
-        elif cells := {name: cell for name, cell in zip(columns, row.cells, strict=False) if cell and name in COLUMNS}:
-            yield place, cells.pop("deck", sheet.name if _deck(sheet.name) else ""), cells
+        cells = [(name, cell) for name, cell in zip(columns, row.cells, strict=False) if cell]
+        if not _card_a_row(header):
+            yield from ((place, deck, {"text": cell}) for deck, cell in cells if _deck(deck))
+        elif fields := {name: cell for name, cell in cells if name in COLUMNS}:
+            yield place, fields.pop("deck", tab), fields
+
+
+def _columns(row: Row) -> list[str]:
+    return [OTHER_COLUMN_NAMES.get(key, key) for key in map(_key, row.cells)]
+
+
+def _card_a_row(header: Row) -> bool:
+    return bool({"text", "effect"} & set(_columns(header)))
+
+
+def _header(sheet: Sheet) -> Row | None:
+    """The first row that names a card’s fields; or else the first that names decks, unless it is a mere title."""
+    rows = sheet.rows[:TITLE_ROWS]
+    decks = {row: {_deck(cell) for cell in row.cells if cell} for row in rows}
+    return next(
+        chain(
+            (row for row in rows if _card_a_row(row)),
+            (row for row in rows if {"queries", "answers"} <= decks[row]),
+            (row for row in rows if decks[row] <= {"queries", "answers"}),
+        ),
+        None,
+    )
 
 
 def _check_width(row: Row, header: Row, place: str) -> None:

@@ -68,7 +68,7 @@ def tell(event: Event, names: Sequence[str]) -> str:
             )
         case "happened":
             return {
-                "done": f"{card} happens to {who}: {stuff_orders(facts['effect'], facts['amount'])}",
+                "done": f"{who} gets {card}: {stuff_orders(facts['effect'], facts['amount'])}",
                 "cancelled": f"{card} is cancelled.",
                 "shielded": f"{facts['other']} saves {who} from {card}.",
                 "removed": f"{who}’s resident card, {facts['other']}, is cancelled.",

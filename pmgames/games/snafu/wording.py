@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pmgames.games.snafu.content import BLANK, Term
 
 _SENTENCE_BEGINS = re.compile(r"(^|[.!?][\"”]?\s+)[\"“]?$")
+_FULL_STOP = re.compile(r"(^|\s)[^\s.]+\.$")
 _ARTICLE = re.compile(r"(A|An|The)(?= [a-z])")
 
 
@@ -27,7 +28,7 @@ def pieces(query: str, answer: Sequence[str] = ()) -> list[Piece]:
     parts, before = [Piece(first, False)], first
     for index, after in enumerate(rest):
         card = answer[index] if index < len(answer) else ""
-        if card.endswith(".") and not card.endswith("..") and "." not in card.split()[-1][:-1]:
+        if _FULL_STOP.search(card):
             card = card[:-1]  # many people end a card with a full stop; "a.m." keeps its own
         begins = _SENTENCE_BEGINS.search(before) or not BLANK.search(query)
         card = capital(card) if begins else card[0].lower() + card[1:] if _ARTICLE.match(card) else card

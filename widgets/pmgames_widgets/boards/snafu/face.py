@@ -142,6 +142,13 @@ class SnafuFace(Face):
     def latest(self, *kinds: str) -> list[Event]:
         return [event for event in self.since_choice if event.kind in kinds]
 
+    @property
+    def recap(self) -> str:
+        """Who won the last turn, and what befell this seat. A player with no card to play was not stopped for it."""
+        won = [f"{self.names[event.facts['seat']]} won the last turn." for event in self.latest("won")]
+        own = [event for event in self.latest("happened", "sat_out") if event.facts["seat"] == self.view.seat]
+        return " ".join([*won, *map(self.tell, own)])
+
     def tell(self, event: Event) -> str:
         return story.tell(event, self.names)
 
