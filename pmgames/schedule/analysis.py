@@ -3,7 +3,7 @@
 Time starts at 0. No activity starts before 0 or finishes after the project does, whatever its links allow.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -91,18 +91,18 @@ class Schedule:
     @cached_property
     def activities(self) -> tuple[Timing, ...]:
         """In the project's own order."""
-        ticks, starts, finishes, totals, frees, _ = self._ticks
-        times = (
-            (start, finish, start + total, finish + total, total, free)
-            for start, finish, total, free in zip(starts, finishes, totals, frees, strict=True)
-        )
-        return tuple(
-            Timing(a.id, a.name, a.duration, *(row if ticks == 1 else [ratio(time, ticks) for time in row]))
-            for a, row in zip(self.project.activities, times, strict=True)
-        )
+        return tuple(map(self._timing, range(len(self.project.activities))))
 
     def __getitem__(self, id: str) -> Timing:
-        return self.activities[self.project.position(id)]
+        return self._timing(self.project.position(id))
+
+    def _timing(self, place: int) -> Timing:
+        ticks, activity = self._ticks, self.project.activities[place]
+        start, finish, total = ticks.starts[place], ticks.finishes[place], ticks.total_floats[place]
+        times: Sequence[Number] = (start, finish, start + total, finish + total, total, ticks.free_floats[place])
+        if ticks.per_period > 1:
+            times = [ratio(time, ticks.per_period) for time in times]
+        return Timing(activity.id, activity.name, activity.duration, *times)
 
     def __iter__(self) -> Iterator[Timing]:
         return iter(self.activities)

@@ -20,7 +20,7 @@ def exact(value: object, what: str = "A value") -> Number:
         number = Fraction(str(value))
     else:
         raise InputError(f"{what} must be a number, not {value!r}.")
-    if not -LARGEST <= number <= LARGEST:
+    if abs(number.numerator) > LARGEST * number.denominator:
         raise InputError(f"{what} is too large: the limit is {LARGEST:,}.")
     return number.numerator if number.denominator == 1 else number
 

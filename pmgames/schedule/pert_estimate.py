@@ -8,7 +8,7 @@ from statistics import NormalDist
 from pmgames.display import html_table
 from pmgames.schedule.analysis import analyse
 from pmgames.schedule.exact import Number, exact, ratio, show
-from pmgames.schedule.project import Project
+from pmgames.schedule.project import Activity, Project
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class Pert:
 
 def pert(project: Project) -> Pert:
     """Of several critical paths, the one with the most variance counts, as the textbooks advise."""
-    means = [replace(a, duration=a.estimate.mean, crash=None) if a.estimate else a for a in project.activities]
+    means = [Activity(a.id, a.estimate.mean) if a.estimate else a for a in project.activities]
     schedule = analyse(replace(project, activities=means))
 
     # The most variance with which a critical path arrives at each activity's start (0) or finish (1).

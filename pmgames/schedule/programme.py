@@ -37,11 +37,9 @@ class Programme:
             to_finish = int(link.kind[1] == "F")
             rows.append({size + before: 1, before: -link.share, size + after: -1, after: to_finish})
             limits.append(to_finish * activities[after].duration - link.share * activities[before].duration - link.wait)
-        followed = {link.predecessor for link in project.links if link.kind == "FS" and link.lag >= 0}
-        for place, activity in enumerate(activities):
-            if activity.id not in followed:
-                rows.append({size + place: 1, place: -1, 2 * size: -1})
-                limits.append(-activity.duration)
+        for place in project.open_ends():
+            rows.append({size + place: 1, place: -1, 2 * size: -1})
+            limits.append(-activities[place].duration)
         entries = [(float(v), row, column) for row, terms in enumerate(rows) for column, v in terms.items() if v]
         values, *places = zip(*entries, strict=True)
         self.matrix = coo_array((values, places), shape=(len(rows), 2 * size + 1)).tocsc()

@@ -180,6 +180,11 @@ class Project:
             cells[link.successor].append(f"{link.predecessor} {link.label}".rstrip())
         return {id: ";".join(parts) for id, parts in cells.items()}
 
+    def open_ends(self) -> list[int]:
+        """The positions of activities that no successor is sure to outlast."""
+        followed = {link.predecessor for link in self.links if link.kind == "FS" and link.lag >= 0}
+        return [place for place, activity in enumerate(self.activities) if activity.id not in followed]
+
     def span(self, time: Number | float) -> str:
         """'1 day', '2.5 weeks'."""
         text = show(time)

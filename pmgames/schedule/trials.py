@@ -41,6 +41,7 @@ def run_trials(
         (before, after, float((link := project.links[number]).share), float(link.wait), link.kind[1] == "F")
         for number, before, after in project.network.sweep
     ]
+    may_end = project.open_ends()
     batch = max(SMALLEST_BATCH, BATCH_CELLS // (size + len(events)))
     finishes, critical, correlation = [], np.zeros(size, dtype=int), _Correlation()
     for done in range(0, trials, batch):
@@ -51,7 +52,7 @@ def run_trials(
         for row, event, place in zip(impacts, events, struck, strict=True):
             row[:] = (event_luck.random(row.size) < float(event.probability)) * float(event.impact)
             (overrun if place is None else durations[place])[:] += row
-        finish, was_critical = _passes(durations, links)
+        finish, was_critical = _passes(durations, links, may_end)
         finishes.append(finish + overrun)
         critical += was_critical
         correlation.add(inputs, finishes[-1])
@@ -61,7 +62,9 @@ def run_trials(
     return np.sort(np.concatenate(finishes)).round(9).tolist(), critical.tolist(), correlation.result()
 
 
-def _passes(durations: Floats, links: list[tuple[int, int, float, float, bool]]) -> tuple[Floats, NDArray[np.int_]]:
+def _passes(
+    durations: Floats, links: list[tuple[int, int, float, float, bool]], may_end: list[int]
+) -> tuple[Floats, NDArray[np.int_]]:
     starts = np.zeros_like(durations)
 
     def allowed(before: int, after: int, share: float, wait: float, to_finish: bool) -> Floats:
@@ -76,15 +79,17 @@ def _passes(durations: Floats, links: list[tuple[int, int, float, float, bool]])
         row = starts[link[1]]
         np.maximum(row, allowed(*link), out=row)
     finish = np.zeros(durations.shape[1])
-    for start, duration in zip(starts, durations, strict=True):
-        np.maximum(finish, start + duration, out=finish)
+    for place in may_end:
+        np.maximum(finish, starts[place] + durations[place], out=finish)
 
     # An activity is critical if it ends the project, or holds up one that is critical.
     tie = finish * 1e-12
     last = finish - tie
-    critical = np.array([start + duration >= last for start, duration in zip(starts, durations, strict=True)])
+    critical = np.zeros(durations.shape, dtype=bool)
+    for place in may_end:
+        critical[place] = starts[place] + durations[place] >= last
     for link in reversed(links):
-        if (held := critical[link[1]]).any():
+        if np.count_nonzero(held := critical[link[1]]):
             critical[link[0]] |= held & (allowed(*link) + tie >= starts[link[1]])
     return finish, np.array([np.count_nonzero(row) for row in critical])
 
@@ -100,18 +105,20 @@ def draw(luck: np.random.Generator, distribution: str, three: Sequence[float], s
     peak = (likely - low) / (high - low)
     if size < WORTH_A_TABLE:
         return low + (high - low) * luck.beta(1 + 4 * peak, 5 - 4 * peak, size)
-    return low + (high - low) * beta_quantile(round(peak, 12), luck.random(size))
+    drawn = beta_quantile(round(peak, 12), luck.random(size))
+    drawn *= high - low
+    drawn += low
+    return drawn
 
 
 def beta_quantile(peak: float, chances: Floats) -> Floats:
     """Beta-PERT on 0 to 1 by table look-up, several times as fast as NumPy's own beta."""
-    quantiles, slopes, cumulative, values = _beta_table(peak)
-    place = chances * QUANTILES
-    cell = place.astype(np.intp)
-    place -= cell
-    result: Floats = quantiles.take(cell) + place * slopes.take(cell)
-    # The curve bends too sharply in its tails for a straight line.
-    tails = np.flatnonzero((cell < 4) | (cell >= QUANTILES - 4))
+    intercepts, slopes, cumulative, values = _beta_table(peak)
+    cell = (chances * QUANTILES).astype(np.intp)
+    result: Floats = slopes.take(cell, mode="wrap")  # "wrap" only because it skips the bounds check
+    result *= chances
+    result += intercepts.take(cell, mode="wrap")
+    tails = np.isnan(result).nonzero()
     result[tails] = np.interp(chances[tails], cumulative, values)
     return result
 
@@ -123,7 +130,9 @@ def _beta_table(peak: float) -> tuple[Floats, Floats, Floats, Floats]:
     cumulative = np.append(0, np.cumsum(middles ** (4 * peak) * (1 - middles) ** (4 - 4 * peak)))
     cumulative /= cumulative[-1]
     quantiles = np.interp(values, cumulative, values)
-    return quantiles, np.diff(quantiles), cumulative, values
+    slopes = np.diff(quantiles) * QUANTILES
+    slopes[:4] = slopes[-4:] = np.nan  # the tails bend too sharply for straight lines
+    return quantiles[:-1] - slopes * values[:-1], slopes, cumulative, values
 
 
 class _Correlation:

@@ -12,7 +12,7 @@ from pmgames.tables.writing import unguard
 
 _SEPARATORS = "\t;,|"  # a tie goes to the one less likely to occur inside a cell
 _EXCEL_HINT = re.compile(r'"?sep=([\t;,|])"?[\t;, ]*\n', re.IGNORECASE)
-_RULE = re.compile(r"^[ |+:]*[-=]{3}[-= |+:]*$", re.MULTILINE)  # the line under a Markdown header
+_RULE = re.compile(r"^(?:[ |+:]*[-=]{3}[-= |+:]*|```\w*)$", re.MULTILINE)  # Markdown's rules and fences
 
 
 def read_delimited(text: str, file: str, *, spaces: bool) -> Sheet:

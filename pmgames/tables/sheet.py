@@ -11,7 +11,7 @@ from pmgames.errors import InputError
 MAX_ROWS = 250_000
 MAX_CELLS = 5_000_000
 
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\x1a]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060]")
 _ODD_SPACE = re.compile("[\u00a0\u2007\u2009\u202f]")
 
 
@@ -38,7 +38,7 @@ class Sheet:
 
 
 def tidy(cell: str) -> str:
-    if not cell.isascii():
+    if not (cell.isascii() and cell.isprintable()):
         cell = unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", cell)))
     return cell.strip()
 

@@ -76,6 +76,11 @@ def test_links_as_people_write_them(cell, labels):
         ("id,duration,comes later than\nA,1,\nB,1,A", "Not recognised: 'comes later than'"),
         ("id,predecessors,duration\nA,,1\nB,,1\nC,A,B,1", "row 4: there are more cells"),
         ("1,0,0\n2,1,1\n3,2,1", "columns could be"),
+        ("id,duration,predecessors,type\nA,2,,\nB,2,A,SS", "'type' seems to describe links"),
+        ("id,duration,predecessors,Lag\nA,2,,0\nB,2,A,1", "'Lag' seems to describe links"),
+        ("id,duration,unit,predecessors\nA,2,weeks,", "'unit' seems to hold units"),
+        (HEAD + "A,2¹,", "not a length of time"),
+        (HEAD + "1,1,\n2,1,\n3,1,1.2", "write '1;2'"),
         (HEAD + "A,,", "row 2: A has no duration"),
         (HEAD + ",1,", "row 2: there is no id"),
         (HEAD + "A,soon,", "'soon' is not a length of time"),
@@ -89,6 +94,14 @@ def test_links_as_people_write_them(cell, labels):
 def test_doubt_is_never_settled_silently(text, message):
     with pytest.raises(InputError, match=message):
         parse(text)
+
+
+def test_activities_that_look_like_notes_are_kept():
+    assert analyse(parse(HEAD + "Sum,2,\n# 2,1,Sum\nTotal,1,# 2")).duration == 4
+
+
+def test_a_list_that_spills_into_the_next_column_is_noticed():
+    assert "'notes' holds ids" in parse("id,duration,predecessors,notes\nA,1\nB,1\nC,1,A,B").warnings[0]
 
 
 def test_a_heading_can_name_the_unit():

@@ -47,6 +47,8 @@ def test_usual_encodings(word, encoding):
         ("Plan, second draft\n\na\tb\n1\tx,y,z\n2\tx,y,z", ["2", "x,y,z"]),
         ("sep=;\na,b,c;d\n1,2,3;4", ["1,2,3", "4"]),
         ("| a | b |\n|---|---|\n| 1 | 2 |", ["1", "2"]),
+        ("```csv\na,b\n1,2\n```", ["1", "2"]),
+        ("a,b\n" * 80 + "\x1b[32m1\x1b[0m,2\0 ", ["1", "2"]),
         ('a, b\r1, "x, y"', ["1", "x, y"]),
         ('a,b\n1,"two\nlines"', ["1", "two\nlines"]),
         ('a,b\n1,6" pipe', ["1", '6" pipe']),

@@ -20,6 +20,7 @@ UNITS = {spelling: unit for unit, spellings in _SPELLINGS.items() for spelling i
 BLANKS = frozenset({"", "-", "--", "---", "–", "—", "−", "_", "none", "n/a", "na", "nan", "nil", "null", "(none)"})
 
 _TIME = re.compile(r"([-+]?[^a-z]+?(?:e[-+]?\d+)?)\s*(?:(?:working|work|business) )?([a-z]*)\.?\??")
+_PLAUSIBLE = re.compile("[^¹²³⁰-⁹]{1,60}")  # a footnote mark must not become a digit
 _CURRENCY = re.compile(r"(?:\b[A-Z]{1,2})?[$€£¥₹]|\b(?:USD|EUR|GBP|CAD|AUD|CHF|INR|JPY|SEK|NOK|DKK|kr)\b")
 _FRACTION = re.compile(r"(?:(\d+)[ -])?(\d+)/([1-9]\d{0,8})")
 _DECIMAL = re.compile(r"(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?")
@@ -59,7 +60,7 @@ class Amounts:
             value: Number = int(text)
         else:
             spaced = re.sub("(?<=\\d)([¼-¾⅐-⅞])", r" \1", text)
-            match = _TIME.fullmatch(fold(spaced).replace("⁄", "/")) if len(text) < 60 else None
+            match = _TIME.fullmatch(fold(spaced).replace("⁄", "/")) if _PLAUSIBLE.fullmatch(text) else None
             word = match[2] if match else ""
             if word == "m":
                 raise InputError(f"{what} {text!r} could be minutes or months. Write 'min' or 'mo'.")
@@ -90,6 +91,8 @@ class Amounts:
         return value
 
     def money(self, text: str, what: str) -> Number:
+        if text.isdecimal() and len(text) < 15:
+            return int(text)
         return self.number(_CURRENCY.sub("", text), what, money=True)
 
     def number(self, text: str, what: str, *, money: bool = False) -> Number:

@@ -51,7 +51,7 @@ _ROLES = {_key(name.split()): role for role, names in _HEADINGS.items() for name
 class Columns:
     places: dict[str, int]  # by role
     units: dict[str, str] = field(default_factory=dict)
-    others: list[str] = field(default_factory=list)  # headings that mean nothing to us
+    others: dict[int, str] = field(default_factory=dict)  # headings that mean nothing to us, by place
     width: int = 0
 
 
@@ -97,7 +97,7 @@ def find_columns(cells: Sequence[str]) -> Columns:
             columns.places[role] = places[0]
             if unit := headings[places[0]][1]:
                 columns.units[role] = unit
-    columns.others = [cell for cell, (role, _) in zip(cells, headings, strict=True) if cell and not role]
+    columns.others = {place: cell for place, cell in enumerate(cells) if cell and not headings[place][0]}
 
     # "Activity" or "Name" is the id where there is no better one, and otherwise the name.
     naming = [columns.places.pop(r) for r in ("id", "activity", "name", "description") if r in columns.places]

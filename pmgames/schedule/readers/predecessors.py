@@ -120,6 +120,8 @@ class Predecessors:
             return [Link(letter, successor) for letter in text]
         close = get_close_matches(text[:60], sorted(self.ids)[:2000], n=1, cutoff=0.75)
         hint = f"Did you mean {close[0]}?" if close else "Use ids from the table, like 'B;C' or 'A SS+2'."
+        if "." in text and self.ids.issuperset(text.split(".")):
+            hint = f"If a spreadsheet took a list for a number, write '{text.replace('.', ';')}'."
         raise InputError(f"{successor} is linked to {text[:60]!r}, but there is no such activity. {hint}")
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pmgames.errors import InputError
 from pmgames.schedule.exact import Number, ratio, show, some
 from pmgames.schedule.project import MAX_ACTIVITIES, Activity, Crash, Estimate, Link, Project, check_size
-from pmgames.schedule.readers.amounts import BLANKS, DAYS_IN, Amounts
+from pmgames.schedule.readers.amounts import BLANKS, DAYS_IN, UNITS, Amounts
 from pmgames.schedule.readers.columns import ESTIMATES, Columns
 from pmgames.schedule.readers.common import located
 from pmgames.schedule.readers.outline import pass_links_down, summaries
@@ -17,6 +17,7 @@ from pmgames.tables import Row
 
 _TIMES = ("duration", *ESTIMATES, "crash_duration")
 _COSTS = ("normal_cost", "crash_cost", "cost_per_period")
+_LAG_HEADING = re.compile(r"(lag|lead)s?( ?\(.*\)| days)?|lag time", re.IGNORECASE)
 _TOTAL = re.compile(r"((grand|project) )?(totals?|sum)( (duration|time|days))?:?", re.IGNORECASE)
 
 
@@ -46,6 +47,7 @@ class _Table:
 
     def project(self) -> Project:
         ids = self._ids()
+        self._check_ignored(set(ids))
         inside = summaries(self._levels(ids)) if "level" in self.places else {}
         activities = []
         for id, row in zip(ids, self.rows, strict=True):
@@ -63,7 +65,7 @@ class _Table:
 
     def _check_columns(self, linked: bool) -> None:
         others = self.columns.others
-        unknown = f" Not recognised: {some([repr(name) for name in others])}." if others else ""
+        unknown = f" Not recognised: {some([repr(name) for name in others.values()])}." if others else ""
         estimates = [role for role in ESTIMATES if role in self.places]
         if "id" not in self.places and not self.arrows:
             raise InputError(f"No column names the activities. Head one 'id'.{unknown}")
@@ -84,16 +86,44 @@ class _Table:
                 raise InputError(f"No column holds predecessors. Head one 'predecessors'.{unknown}")
             self.warnings.append("There is no predecessors column, so every activity starts at 0.")
 
+    def _check_ignored(self, ids: set[str]) -> None:
+        """A column that is not read must not hold something that would change the dates."""
+        for place, heading in self.columns.others.items():
+            values = {row.cell(place) for row in self.rows} - {"0", *BLANKS}
+            words = {value.lower() for value in values}
+            lags = _LAG_HEADING.fullmatch(heading) and any(word.lstrip("+-")[:1].isdigit() for word in words)
+            if lags or (words - {"fs"} and words <= {"fs", "ss", "ff", "sf"}):
+                raise InputError(
+                    f"The column {heading!r} seems to describe links. Write kinds and lags with each "
+                    "predecessor instead, like 'A SS+2', and delete the column."
+                )
+            if heading.lower().rstrip("s").endswith("unit") and {UNITS.get(w, "day") for w in words} - {"day"}:
+                raise InputError(
+                    f"The column {heading!r} seems to hold units of time. Write them with each duration "
+                    "instead, like '2 weeks', and delete the column."
+                )
+            if (
+                self.places.get("predecessors") == place - 1
+                and values
+                and values <= ids
+                and not "".join(values).isdigit()
+            ):
+                self.warnings.append(
+                    f"The column {heading!r} holds ids but was not read. If they are predecessors, "
+                    "list them in one cell, like 'A;B'."
+                )
+
     def _without_notes(self, rows: Sequence[Row]) -> list[Row]:
         """Leave out totals, and headings or notes that stand alone in a row."""
         place = self.places.get("id")
         spaced_ids = any(" " in row.cell(place) for row in rows if len(row.cells) > 1)
+        last = next((row for row in reversed(rows) if len(row.cells) > 1), None)
         kept, notes = [], []
         for row in rows:
             first, *rest = [cell for cell in row.cells if cell]
             prose = not rest and " " in first and not (spaced_ids and first == row.cell(place))
-            total = _TOTAL.fullmatch(first) and not self.filled(row, "predecessors") and row in rows[-3:]
-            if prose or total or first.startswith("# "):
+            total = _TOTAL.fullmatch(first) and not self.filled(row, "predecessors") and row is last
+            if prose or total or (first.startswith("# ") and not any(cell[0].isdigit() for cell in rest)):
                 notes.append(f"{self.line} {row.number} ({first[:30]!r})")
             else:
                 kept.append(row)

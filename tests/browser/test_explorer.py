@@ -1,0 +1,92 @@
+from playwright.sync_api import expect
+
+from pmgames.schedule import analyse, read
+from pmgames.tables import xlsx_bytes
+from tests.browser.harness import PHONE, fits_its_screen, press
+
+HEADER = ["Activity", "Name", "Duration", "Depends on"]
+
+
+def upload(page, name, data):
+    page.get_by_label("Open a file").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+
+def download(page, button, path):
+    with page.expect_download() as arriving:
+        page.get_by_role("button", name=button, exact=True).click()
+    arriving.value.save_as(path)
+    return path
+
+
+def test_upload_a_file_and_read_the_result(visit, visitors, tmp_path):
+    page = visit("explorer")
+    status, figure = page.get_by_role("status"), page.locator(".pm-plot:visible")
+    upload(page, "loop.csv", b"id,duration,predecessors\nA,1,B\nB,1,A")
+    expect(page.locator(".pm-problem")).to_contain_text("loop.csv: The links form a loop")
+    expect(status).to_contain_text("takes 13 days")
+
+    rows = [HEADER, ["A", "<i>$x$</i>", 2, None], ["B", "Pour", 5, "A"], ["C", "Wire", 3, "A"], ["D", "", 1, "B;C"]]
+    upload(page, "plans.xlsx", xlsx_bytes({"Old": rows[:2], "New": rows}))
+    page.get_by_label("Which one?").select_option("New")
+    press(page, "Open it")
+    expect(status).to_contain_text("The project takes 8 days. The critical path is A → B → D.")
+    expect(figure).to_contain_text("<i>$x$</i>")
+
+    page.get_by_role("button", name="One day more").focus()
+    for _ in range(3):
+        page.keyboard.press("Enter")
+    expect(status).to_contain_text("The finish moves 1 day later. Now critical: C. No longer critical: B.")
+    expect(page.get_by_role("row", name="B Pour")).to_have_text("BPour5273811")
+    press(page, "Gantt")
+    expect(figure).to_contain_text("Planned finish")
+    with page.expect_download() as picture:
+        figure.locator(".modebar-btn").click()
+    assert picture.value.path().read_bytes().startswith(b"\x89PNG")
+    assert analyse(read(download(page, "XLSX", tmp_path / "out.xlsx"))).duration == 9
+
+    report = visitors.new_page()
+    report.context.unroute_all()  # a file has no host; its own policy still reports any request
+    report.goto(download(page, "Report", tmp_path / "report.html").as_uri())
+    expect(report.locator(".js-plotly-plot").last).to_contain_text("A <i>$x$</i>")
+    expect(report.locator(".pm-prompt")).to_contain_text("takes 9 days")
+
+
+def test_every_view_on_a_phone(visit):
+    page = visit("explorer", PHONE)
+    status, figures = page.get_by_role("status"), page.locator(".pm-plot:visible")
+    press(page, "Passes")
+    press(page, "Next step")
+    page.keyboard.press("n")
+    expect(status).to_contain_text("Early finish = 2 + 3 = 5")
+    expect(figures).to_contain_text("Buy timber")
+    assert figures.evaluate("box => box.scrollWidth <= box.clientWidth")
+
+    press(page, "Risk")
+    page.get_by_text("Risk events").click()
+    page.get_by_label("Chance, %").fill("100")
+    page.get_by_label("Adds days").fill("10")
+    press(page, "Add event")
+    page.get_by_label("Deadline").fill("18")
+    press(page, "Simulate")
+    expect(status).to_contain_text("The chance of 18 days or less is 0.0%")
+    expect(figures.nth(1)).to_contain_text("Classical PERT")
+    assert fits_its_screen(page)
+
+    press(page, "Cost")
+    page.get_by_label("Target").fill("2")
+    press(page, "Find the cheapest plan")
+    expect(page.locator(".pm-problem")).to_contain_text("the shortest duration is 8 days")
+    page.get_by_label("Target").fill("11")
+    press(page, "Find the cheapest plan")
+    expect(status).to_contain_text("Finishing in 11 days costs 100 extra.")
+
+    press(page, "Edit")
+    for column, text in {"id": "H", "duration": "1 week", "predecessors": "G"}.items():
+        page.get_by_label(f"{column}, row 9", exact=True).fill(text)
+    assert fits_its_screen(page)
+    press(page, "Use these changes")
+    expect(status).to_contain_text("takes 18 days")
+    press(page, "Edit")
+    page.get_by_label("paste a table").fill("Task\tDays\tAfter\nDig\t1,5\t\nPour\t2\tDig")
+    press(page, "Use the pasted table")
+    expect(status).to_contain_text("takes 3.5 days")
