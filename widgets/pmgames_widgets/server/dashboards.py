@@ -25,6 +25,8 @@ DASHBOARDS = (
     Dashboard("float", "FLOAT!", PLAY, "Run a company on a building site. Finish in time, or trade for spare days."),
     Dashboard("mawc", "MAWC", PLAY, "Hire a team, face a risk a week, then learn whether it was judgement or luck."),
     Dashboard("party", "Nearly Done", PLAY, "The party game. Fill in the blanks, and race through Plan-Do-Check-Act."),
+    Dashboard("lessons", "Lessons", LEARN, "Predict, try it, then see why: float, risk and luck, with no code."),
+    Dashboard("practice", "Practice", LEARN, "Fresh networks to solve, with hints and worked solutions."),
     Dashboard(
         "explorer",
         "Schedule explorer",

@@ -1,0 +1,74 @@
+"""The lesson notebooks, read for a page that hides their code.
+
+A cell tagged `python` is about the code itself, and is left out. One tagged `page:ROUTE` becomes a link to that page.
+"""
+
+import ast
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from pmgames.exercises.handout import LESSONS
+
+
+class Cell(NamedTuple):
+    kind: str  # "markdown", "code" or "page"
+    source: str
+
+
+class Section(NamedTuple):
+    title: str
+    cells: list[Cell]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    title: str
+    blurb: str
+    sections: list[Section]
+
+    @property
+    def number(self) -> int:
+        return int(self.name.partition("-")[0])
+
+
+@cache
+def lessons() -> dict[str, Lesson]:
+    files = sorted(LESSONS.glob("[0-9][0-9]-*.ipynb"))
+    return {file.stem: _lesson(file.stem, json.loads(file.read_bytes())) for file in files}
+
+
+def _lesson(name: str, notebook: dict[str, Any]) -> Lesson:
+    opening, *rest = _cells(notebook)
+    heading, blurb, *goals = opening.source.split("\n\n")
+    sections = [Section("Start", [Cell("markdown", "\n\n".join([blurb, *goals]))])]
+    for cell in rest:
+        if cell.kind == "markdown" and cell.source.startswith("## "):
+            sections.append(Section(cell.source.partition("\n")[0].removeprefix("## "), []))
+        sections[-1].cells.append(cell)
+    return Lesson(name, heading.partition(": ")[2], blurb, sections)
+
+
+def _cells(notebook: dict[str, Any]) -> Iterator[Cell]:
+    for cell in notebook["cells"]:
+        tags = cell["metadata"].get("tags", [])
+        if routes := [tag.removeprefix("page:") for tag in tags if tag.startswith("page:")]:
+            yield Cell("page", routes[0])
+        elif "python" not in tags:
+            yield Cell(cell["cell_type"], "".join(cell["source"]))
+
+
+def run(source: str, namespace: dict[str, Any]) -> list[object]:
+    """Run a packaged lesson's cell. Return what a notebook would show: the lines printed, then its last value."""
+    shown: list[object] = []
+    namespace["print"] = lambda *words: shown.append(" ".join(map(str, words)))
+    tree = ast.parse(source)
+    last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
+    exec(compile(tree, "<lesson>", "exec"), namespace)
+    if isinstance(last, ast.Expr):
+        value = eval(compile(ast.Expression(last.value), "<lesson>", "eval"), namespace)
+        shown += [] if value is None else [value]
+    return shown
