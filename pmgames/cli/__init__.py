@@ -7,6 +7,7 @@ import typer
 
 from pmgames.cli import games, lessons, serve
 from pmgames.cli.debrief import debrief
+from pmgames.cli.printing import print_kit
 from pmgames.cli.schedule import crash, risk, schedule
 from pmgames.cli.simulate_float import simulate_float
 from pmgames.cli.simulate_mawc import simulate_mawc
@@ -34,6 +35,7 @@ simulate.command("snafu")(simulate_snafu)
 app.command()(serve.serve)
 app.command()(lessons.lab)
 app.command()(lessons.lessons)
+app.command("print")(print_kit)
 app.add_typer(simulate, name="simulate")
 app.command()(games.replay)
 app.command()(debrief)

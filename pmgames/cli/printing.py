@@ -1,0 +1,67 @@
+"""`pmgames print`."""
+
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pmgames.cli.games import Content
+from pmgames.cli.output import AsJson, print_json, print_table, warn
+from pmgames.errors import InputError
+
+
+class Paper(StrEnum):
+    a4 = "a4"
+    letter = "letter"
+
+
+def print_kit(
+    game: Annotated[str, typer.Argument(help="float, mawc or snafu.")],
+    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The size of your paper.")] = Paper.a4,
+    content: Content = None,
+    questionnaire: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own survey.")] = None,
+    short_survey: Annotated[bool, typer.Option("--short-survey", help="Print the survey's short form.")] = False,
+    output: Annotated[Path | None, typer.Option(metavar="FILE", help="[default: GAME-kit.pdf]")] = None,
+    answer_sheets: Annotated[
+        bool, typer.Option("--answer-sheets", help="Also write two CSV files to type the surveys' answers into.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Make a PDF with all that a room without devices needs: rules, board, cards, sheets and surveys.
+
+    Example: pmgames print float --paper letter
+    """
+    from pmgames.core import load_content
+    from pmgames.core.files import write_whole
+    from pmgames.games import get_game
+    from pmgames.survey import load_questionnaire
+    from pmgames.survey.questionnaire import FORMS
+    from pmgames_widgets.printing.kit import answer_sheet, make_kit
+
+    rules, output = get_game(game), output or Path(f"{game}-kit.pdf")
+    if output.suffix.lower() != ".pdf":
+        raise InputError(f"A kit is a PDF, so --output needs a name that ends in .pdf, not {output}.")
+    survey = load_questionnaire(questionnaire)
+    survey = survey.shortened() if short_survey else survey
+    forms = [form for form in FORMS if answer_sheets and survey.form(form)]
+    sheets = {output.with_name(f"{output.stem}-{form}.csv"): answer_sheet(survey, form) for form in forms}
+    for file, blank in sheets.items():
+        if file.exists() and file.read_bytes() != blank:
+            raise InputError(f"{file} may have answers in it. Move it, or choose another --output.")
+    kit = make_kit(rules, load_content(rules, content), survey, paper.value)
+    for file, data in {output: kit.pdf, **sheets}.items():
+        write_whole(file, data)
+    pages = kit.parts[-1].last_page
+    if as_json:
+        summary = {"game": game, "file": str(output), "paper": paper.value, "pages": pages}
+        summary["answer_sheets"] = list(map(str, sheets))
+        return print_json(summary | {"parts": list(map(asdict, kit.parts)), "warnings": kit.warnings})
+    for warning in kit.warnings:
+        warn(warning)
+    spans = (f"{p.first_page}" + f"-{p.last_page}" * (p.last_page > p.first_page) for p in kit.parts)
+    print_table(("Part", "Pages", "Copies"), ((p.title, s, p.copies) for p, s in zip(kit.parts, spans, strict=True)))
+    for file in sheets:
+        print(f"Wrote {file}")
+    return print(f"Wrote {output}: {pages} pages. Print it at actual size, with the cards on one side only.")

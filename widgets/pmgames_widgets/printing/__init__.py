@@ -1,0 +1,1 @@
+"""Paper kits, set by Typst from the same content and rules as the screens."""

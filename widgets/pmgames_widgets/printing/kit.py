@@ -1,0 +1,134 @@
+"""Making a kit: a game's template is filled in with its content, then compiled to PDF."""
+
+import json
+import re
+import shutil
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal
+
+import msgspec
+import typst
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from pmgames.classroom.classes import MOST_STUDENTS
+from pmgames.core.content import table_faults
+from pmgames.core.protocol import AnyGame
+from pmgames.errors import InputError
+from pmgames.games import GAMES
+from pmgames.survey import Questionnaire
+from pmgames.survey.codes import new_code
+from pmgames.survey.questionnaire import Form
+from pmgames.tables import csv_bytes
+from pmgames_widgets.boards.face import face_of
+from pmgames_widgets.printing.prose import on_paper
+
+FOLDER = Path(__file__).parent
+NO_GLYPH = re.compile(r'the text `?"(.+?)"`? could not be displayed')
+
+Paper = Literal["a4", "letter"]
+
+
+@dataclass(frozen=True)
+class Part:
+    title: str
+    first_page: int
+    last_page: int
+    copies: str
+
+
+@dataclass(frozen=True)
+class Kit:
+    pdf: bytes
+    parts: list[Part]
+    warnings: list[str]
+
+
+def make_kit(game: AnyGame, content: Any, questionnaire: Questionnaire, paper: Paper) -> Kit:
+    faults = table_faults(game, content)
+    sizes = [size for size in game.table_sizes if size not in faults]
+    if not sizes:
+        raise InputError(f'"{content.title}": {next(iter(faults.values()))}')
+    folder, face = GAMES[game.name], face_of(game.name)
+    source = _templates.get_template(f"{folder}.typ.j2").render(
+        game=game,
+        face=face,
+        content=content,
+        module=lambda name: import_module(f"pmgames.games.{folder}.{name}"),
+        rules=on_paper(face.rules(content)),
+        sizes=sizes,
+        paper={"a4": "a4", "letter": "us-letter"}[paper],
+        survey=questionnaire,
+        letters={"assent": _paragraphs(questionnaire.assent), "consent": _paragraphs(_consent(questionnaire))},
+        codes=_codes(),
+    )
+    with TemporaryDirectory(prefix="pmgames-", ignore_cleanup_errors=True) as scratch:
+        for shared in FOLDER.glob("*.typ"):
+            shutil.copyfile(shared, Path(scratch, shared.name))
+        main = Path(scratch, "kit.typ")
+        main.write_text(source, encoding="utf-8")
+        compiler = typst.Compiler(main, root=scratch)
+        pdf, warnings = _compile(compiler)
+        parts = json.loads(compiler.query("<contents>", field="value", one=True))
+    return Kit(pdf, [Part(**part) for part in parts], [*faults.values(), *warnings])
+
+
+def _compile(compiler: Any) -> tuple[bytes, list[str]]:
+    try:
+        return compiler.compile(format="pdf", pdf_standards=["a-2b"]), []  # which refuses a letter that no font has
+    except typst.TypstError as error:
+        if not (missing := NO_GLYPH.search(error.message)):
+            raise
+        warning = f'No font on this computer has "{missing[1]}", so it prints as an empty box, as other text may.'
+        return compiler.compile(format="pdf"), [f"{warning} Install a font for it, then print again."]
+
+
+def answer_sheet(questionnaire: Questionnaire, form: Form) -> bytes:
+    """The headings under which to type in one form's answers, numbered as on paper, for `pmgames survey`."""
+    questions = enumerate(questionnaire.questions(form), start=1)
+    return csv_bytes([["Code", *(f"{number}. {question.text}" for number, (_, question) in questions)]])
+
+
+def _codes() -> list[str]:
+    codes: dict[str, None] = {}
+    while len(codes) < MOST_STUDENTS:
+        codes[new_code()] = None
+    return list(codes)
+
+
+def _consent(questionnaire: Questionnaire) -> str:
+    """The letter to parents, once its parts in [square brackets] have been filled in."""
+    return "" if re.search(r"\[[^\]]*\w[^\]]*\]", questionnaire.consent) else questionnaire.consent
+
+
+def _paragraphs(text: str) -> list[list[str]]:
+    return [paragraph.splitlines() for paragraph in re.split(r"\n\s*\n", text.strip()) if paragraph]
+
+
+def _literal(value: object) -> str:
+    """A value as Typst writes it. Whatever a template puts in goes through here, so text can never be markup."""
+    match value:
+        case str():
+            text = re.sub(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+", " ", value)
+            return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+        case None:
+            return "none"
+        case bool() | int():
+            return f"({str(value).lower()})"
+        case list() | tuple():
+            return f"({''.join(f'{_literal(item)},' for item in value)})"
+        case dict():
+            return f"(:{''.join(f'{_literal(key)}:{_literal(item)},' for key, item in value.items())})"
+        case _:
+            return _literal(msgspec.to_builtins(value))
+
+
+_templates = Environment(
+    loader=FileSystemLoader(FOLDER / "kits"),
+    finalize=_literal,
+    undefined=StrictUndefined,
+    comment_start_string="{##",  # {# is everyday Typst
+    comment_end_string="##}",
+)
