@@ -111,4 +111,24 @@ moves = Table(
     Column("steps", Text, nullable=False),
 )
 
+surveys = Table(
+    "surveys",
+    metadata,
+    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("questionnaire", Text, nullable=False),
+    Column("short", Boolean, nullable=False, default=False),
+    Column("open", Text),  # "start" or "end", while students can answer
+)
+
+# One row for a whole form, never one for a student: rows would keep the order in which they answered.
+survey_forms = Table(
+    "survey_forms",
+    metadata,
+    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("form", Text, primary_key=True),
+    Column("responses", Integer, nullable=False, default=0),
+    Column("sealed", Boolean, nullable=False, default=False),
+    Column("answers", Text, nullable=False, default="{}"),  # JSON: by pairing code, one answer for each question
+)
+
 wrong_codes = Table("wrong_codes", metadata, Column("at", Double, nullable=False))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from pmgames.display import count, html_table
@@ -10,7 +10,7 @@ from pmgames.errors import InputError
 from pmgames.survey import export, summary
 from pmgames.survey.comparing import Sample, adjusted, compare_concept, compare_groups, compare_rating, score
 from pmgames.survey.items import Item, Items
-from pmgames.survey.mix_ups import check_files
+from pmgames.survey.mix_ups import called, check_files
 from pmgames.survey.pairing import NAMES, code_column, find_column, pair
 from pmgames.survey.questionnaire import File, Questionnaire, load_questionnaire
 from pmgames.survey.reading import read
@@ -129,7 +129,7 @@ def analyse(
     groups, grouping = _groups(group, surveys, ratings, sample) if group and both else (None, [])
     rest = [item for item in items.found if len(item.scores) < 2]
     rest = [item for item in rest if not any(column in grouping for column in item.columns.values())]
-    return Analysis(
+    analysis = Analysis(
         pre=len(surveys[0]),
         post=len(surveys[1]) if both else 0,
         pairs=len(pairs),
@@ -147,6 +147,18 @@ def analyse(
         warnings=tuple(dict.fromkeys([*warnings, *items.warnings])),
         sources=tuple(f"{survey.name} ({survey.layout})" for survey in surveys),
         scored=tuple(_scored(surveys, items.found, pairs)),
+    )
+    return analysis if both or called(surveys[0]) < 1 else _as_end(analysis)
+
+
+def _as_end(analysis: Analysis) -> Analysis:
+    """A survey that comes alone is the Start survey, unless its name says otherwise."""
+    return replace(
+        analysis,
+        tallies=tuple(replace(tally, survey="End") for tally in analysis.tallies),
+        open_answers=tuple(replace(question, survey="End") for question in analysis.open_answers),
+        left_out=tuple(entry._replace(survey="End") for entry in analysis.left_out),
+        scored=tuple(student._replace(survey="End") for student in analysis.scored),
     )
 
 

@@ -8,7 +8,7 @@ from pmgames.errors import InputError
 # Consonants spell no word, and no spreadsheet takes them for a date or a number.
 # Their count is prime, so the last letter catches any one wrong letter and any two that are swapped.
 LETTERS = "BCDGHJLMNPRSTVWXZ"
-LENGTH = 6
+LENGTH = 7
 
 
 def new_code() -> str:

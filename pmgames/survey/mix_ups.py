@@ -41,7 +41,7 @@ def _swapped(start: Survey, end: Survey, questionnaire: Questionnaire) -> str:
     later = [first > second for first, second in readings if first and second]
     if later and all(later):
         return "the first one's answers were given later"
-    if _called(start) - _called(end) > 0:
+    if called(start) > called(end):
         return "their names or titles say so"
     asked = {key(question.text): section.asked for section, question in questionnaire.questions()}
     first, second = ({asked.get(key(column.text)) for column in survey.columns} for survey in (start, end))
@@ -50,7 +50,7 @@ def _swapped(start: Survey, end: Survey, questionnaire: Questionnaire) -> str:
     return ""
 
 
-def _called(survey: Survey) -> int:
+def called(survey: Survey) -> int:
     """-1 if a survey is named like a Start survey, 1 if like an End survey."""
     name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", PureWindowsPath(survey.name).stem)
     words = set(re.findall("[a-z]+", f"{name} {survey.title}".lower()))

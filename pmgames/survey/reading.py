@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from pmgames.errors import InputError
 from pmgames.survey.labels import is_label, parts
@@ -39,6 +40,7 @@ def read(file: File) -> Survey:
     """Read one survey from a CSV, TSV or XLSX file, whichever tool wrote it."""
     source = file if isinstance(file, Source) else Source.open(file)
     sheets = read_sheets(source)
+    source = Source(PurePath(source.name).name, source.data)  # a report may be shared, and its folders are private
     rated = [sheet for sheet in sheets if any(is_label(cell) for row in sheet.rows[:50] for cell in row.cells)]
     rated = rated or [sheet for sheet in sheets if sheet.width > 1 and any(map(_answered, sheet.rows[:50]))]
     sheet = (rated or sheets)[0]

@@ -82,7 +82,8 @@ def verdict(change: Change | Concept) -> str:
     if not change.clear:
         return "No clear change"
     effect = change.rank_biserial if isinstance(change, Change) else (change.share_post or 0) - (change.share_pre or 0)
-    return "Clear rise" if (effect or 0) > 0 else "Clear fall"
+    turned = isinstance(change, Change) and change.reverse
+    return ("Clear rise" if (effect or 0) > 0 else "Clear fall") + ", once reversed" * turned
 
 
 def cautions(analysis: Analysis) -> Iterator[str]:

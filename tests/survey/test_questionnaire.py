@@ -65,8 +65,8 @@ def test_loading_a_questionnaire_stays_light():
 def test_a_code_reveals_any_wrong_letter_or_swapped_pair():
     for code in (new_code() for _ in range(20)):
         assert typed_code(f" {code[:3].lower()}-{code[3:]}") == code
-        slips = {code[:i] + letter + code[i + 1 :] for i in range(6) for letter in LETTERS}
-        slips |= {code[:i] + code[i + 1] + code[i] + code[i + 2 :] for i in range(5)}
+        slips = {code[:i] + letter + code[i + 1 :] for i in range(7) for letter in LETTERS}
+        slips |= {code[:i] + code[i + 1] + code[i] + code[i + 2 :] for i in range(6)}
         for slip in slips - {code} | {"", code + "B", "A" + code[1:]}:
             with pytest.raises(InputError):
                 typed_code(slip)

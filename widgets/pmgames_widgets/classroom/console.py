@@ -13,8 +13,9 @@ from pmgames.errors import InputError
 from pmgames.games import GAMES, get_game
 from pmgames.tables import Source, csv_bytes, xlsx_bytes
 from pmgames_widgets.boards.choices import Choices
+from pmgames_widgets.classroom.survey_desk import SurveyDesk
 from pmgames_widgets.classroom.watch import Watch
-from pmgames_widgets.screen import Screen, render
+from pmgames_widgets.screen import render
 from pmgames_widgets.served import Status, served, store
 from pmgames_widgets.server.address import TROUBLE
 
@@ -29,7 +30,7 @@ TIMERS = {
 }
 
 
-class Console(Screen):
+class Console(SurveyDesk):
     durable = True
 
     def __init__(self) -> None:
@@ -69,7 +70,7 @@ class Console(Screen):
         if not self.watch:
             return False
         try:
-            changed = self.watch.tick()
+            changed = self.watch.tick() or self.surveys_changed()
         except Gone:
             self.do_close()
             return True
@@ -86,6 +87,8 @@ class Console(Screen):
         if not self.admitted:
             self.watch = None
             return render("classroom/locked.html")
+        if report := self.draw_report():
+            return report
         if not self.watch:
             rooms = [(room.details(), len(room.students())) for room in Classroom.all(self.store)]
             return render("classroom/classes.html", rooms=rooms, solo_games=solo.count(self.store), date=_date)

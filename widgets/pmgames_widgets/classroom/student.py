@@ -10,13 +10,14 @@ from pmgames.errors import InputError
 from pmgames_widgets.boards.playing import Playing
 from pmgames_widgets.boards.table import ServedTable
 from pmgames_widgets.classroom.qr import qr_code
+from pmgames_widgets.classroom.survey_form import SurveyForms
 from pmgames_widgets.screen import render
 from pmgames_widgets.served import served, store
 
 RESUME_SECONDS = 3 * 3600  # later than this, a bare /join is probably for another class
 
 
-class StudentPage(Playing):
+class StudentPage(SurveyForms, Playing):
     durable = True
     table: ServedTable | None
 
@@ -107,6 +108,7 @@ class StudentPage(Playing):
                 self.seat_open = False
             elif self.table:
                 self.table.catch_up()
+            self.follow_surveys(self.room, details.code)
         self.details = details
 
     def tick(self) -> bool:
@@ -129,6 +131,7 @@ class StudentPage(Playing):
         if self.details and self.student:
             self._memory.pop(f"seat:{self.details.code}", None)
             self.remember(f"seat:{self.details.code}", "")
+        self.forget_surveys()
         self.room = self.details = self.student = None
         self.seat_open = False
         self.sit(None)
@@ -136,6 +139,10 @@ class StudentPage(Playing):
 
     def do_seat(self, show: bool) -> None:
         self.seat_open = show
+
+    def do_survey_resume(self) -> None:
+        self.seat_open = False
+        super().do_survey_resume()
 
     def do_take_back(self) -> None:
         if self.room and self.student:
@@ -149,6 +156,9 @@ class StudentPage(Playing):
             link = f"{served().address}join#{self.student.secret}"
             code = codes.spaced(self.student.secret)
             return render("classroom/seat.html", screen=self, code=code, qr=qr_code(link), address=served().address)
+        awaited = self.table and set(self.table.seats) & set(self.table.match.waiting_for)
+        if form := self.draw_survey(awaited=bool(awaited and self.details and not self.details.paused)):
+            return form
         if self.details and self.table and self.table.seats:
             stored, seat = self.table.stored, self.table.seats[0]
             return self.draw_game(
