@@ -12,6 +12,7 @@ from pmgames.games import replay
 __all__ = ["debrief"]
 
 MODULES = {
+    "float": "float_game",
     "mawc": "mawc",
     "snafu": "snafu",
 }
