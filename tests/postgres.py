@@ -40,11 +40,11 @@ class Postgres:
         self._run("pg_ctl", "-D", "data", "-m", "fast", "-w", "stop")
 
     def new_database(self):
-        """The URL of an empty database."""
+        """The URL of an empty place for a store: a schema, which is far quicker to make and drop than a database."""
         server, name = f"postgresql://pmgames@127.0.0.1:{self.port}", f"store{next(self._numbers)}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"{server}/postgres?options=-csearch_path%3D{name}"
 
     def remove(self):
         self.stop()

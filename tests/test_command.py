@@ -20,8 +20,8 @@ def test_every_command_has_help_with_an_example(command):
 
 
 def test_simulated_games_can_be_recorded_and_replayed(pmgames, tmp_path):
-    arguments = ["simulate", "float", "--players", "5", "--bot", "trader", "--project", "big", "--games", "2", "--seed", "4", "--json", "--record", "games"]
-    result = json.loads(pmgames(*arguments).stdout)
+    arguments = "simulate float --players 5 --bot trader --project big --games 2 --seed 4 --json --record games"
+    result = json.loads(pmgames(*arguments.split()).stdout)
     replays = [json.loads(pmgames("replay", path, "--json").stdout) for path in (tmp_path / "games").iterdir()]
     assert result["mean_days"] == sum(replay["standings"][0]["Project days"] for replay in replays) / 2
     assert result["mean_takeovers"] == sum("takes over" in line for replay in replays for line in replay["story"]) / 2

@@ -140,12 +140,10 @@ class Classroom:
         query = (
             select(tables.id, tables.revision).where(tables.class_id == self.id).order_by(tables.round, tables.number)
         )
+        if round_number is not None:
+            query = query.where(tables.round == round_number)
         with self.store.reading() as db:
-            return dict(
-                db.execute(query.where(tables.round == round_number) if round_number is not None else query)
-                .tuples()
-                .all()
-            )
+            return {row.id: row.revision for row in db.execute(query)}
 
     def tables(self) -> list[StoredTable]:
         """Every game of every round."""

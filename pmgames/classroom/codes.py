@@ -22,7 +22,8 @@ LONGEST_SECONDS = 8.0
 MOODS = """Brave Bright Calm Clever Cosmic Curious Daring Eager Fair Gentle Golden Handy Jolly Keen Kind Lively Lucky
 Merry Mighty Nimble Noble Plucky Polite Quick Snappy Steady Sunny Swift Tidy Witty"""
 ANIMALS = """Badger Bison Crane Dolphin Eagle Falcon Finch Fox Gecko Heron Ibex Jaguar Kestrel Koala Lemur Lion Llama
-Lynx Marten Narwhal Ocelot Orca Otter Owl Panda Penguin Puffin Quokka Raven Robin Seal Tapir Tiger Toucan Wombat Zebra"""
+Lynx Marten Narwhal Ocelot Orca Otter Owl Panda Penguin Puffin Quokka Raven Robin Seal Tapir Tiger
+Toucan Wombat Zebra"""
 
 
 def new_code(length: int) -> str:

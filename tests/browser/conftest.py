@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import PROJECTOR, Server, Visitors, find_chromium, launch, require
+from tests.browser.live_class import LiveClass
 
 
 def pytest_collection_modifyitems(items):
@@ -42,3 +43,20 @@ def visitors(browser):
 def visit(server, visitors):
     """`visit("float", PHONE)` opens a route of the shared server in a fresh browser profile."""
     return lambda route="", size=PROJECTOR: visitors.open(server.url + route, size)
+
+
+@pytest.fixture
+def live(server, visitors):
+    live = LiveClass(server, visitors)
+    yield live
+    live.room.delete()
+    live.store.close()
+
+
+@pytest.fixture
+def own_server(browser, tmp_path):
+    """`own_server("--max-pages", 2)` starts a server that the test may stop or kill."""
+    servers = []
+    yield lambda *arguments, **more: servers.append(Server(tmp_path, *arguments, **more)) or servers[-1]
+    for server in servers:
+        server.stop()

@@ -94,7 +94,7 @@ function render({ model, el }) {
 
   function placeProblem() {
     if (!problem.textContent) return problem.remove();
-    const row = control?.isConnected && (control.closest(".pm-row, .pm-bar, svg, table, label") ?? control);
+    const row = control?.isConnected && (control.closest("svg, table, .pm-row, .pm-bar") ?? control.closest("label") ?? control);
     const fallback = page.querySelector("[data-problems]");
     if (row) row.tagName === "FORM" ? row.append(problem) : row.after(problem);
     else fallback ? fallback.after(problem) : page.prepend(problem);

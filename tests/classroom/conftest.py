@@ -1,0 +1,28 @@
+import pytest
+
+from pmgames.classroom import Classroom, Store
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def where(request, tmp_path):
+    """Every store test runs on both databases."""
+    return tmp_path if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def open_store(where):
+    """Opens the same store again, as another page or server would."""
+    opened = []
+    yield lambda: opened.append(Store(where)) or opened[-1]
+    for store in opened:
+        store.close()
+
+
+@pytest.fixture
+def store(open_store):
+    return open_store()
+
+
+@pytest.fixture
+def room(store):
+    return Classroom.create(store, "Period 3")

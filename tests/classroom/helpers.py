@@ -1,0 +1,34 @@
+from pmgames.classroom.table import StoredTable
+
+
+def started(room, students, game="float", size=4, **how):
+    """Let students join, start a round, and return its tables."""
+    for _ in range(students):
+        room.join()
+    room.start(game, size, **how)
+    return current_tables(room)
+
+
+def current_tables(room):
+    return [StoredTable(room.store, table_id) for table_id in room.table_ids(room.details().round)]
+
+
+def answer(table, seat=None, pick=None):
+    """Make one move as the student in that seat, or in the first seat that is waited for."""
+    seat = table.match.waiting_for[0] if seat is None else seat
+    action = table.match.bot_action(seat) if pick is None else table.match.legal(seat)[pick]
+    table.act(seat, action, table.match.question(seat), table.sitters[seat].student_id)
+
+
+def play_until(table, condition):
+    table.catch_up()
+    while not condition(table.match):
+        if table.match.waiting_bot() is None:
+            answer(table)
+        else:
+            table.move_bots(False)
+    return table
+
+
+def stored_steps(table):
+    return StoredTable(table.store, table.id).match.steps
