@@ -112,5 +112,5 @@ def gantt(
 
 def _upright(schedule: Schedule, dash: str) -> dict[str, Any]:
     at = float(schedule.duration)
-    line = {"color": look.INK, "width": 2, "dash": dash}
-    return {"type": "line", "x0": at, "x1": at, "yref": "paper", "y0": 0, "y1": 1, "line": line}
+    line = {"color": "#8790a3", "width": 1.5, "dash": dash}
+    return {"type": "line", "x0": at, "x1": at, "yref": "paper", "y0": 0, "y1": 1, "line": line, "layer": "below"}
