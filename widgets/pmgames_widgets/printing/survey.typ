@@ -16,7 +16,7 @@
     stroke: (_, _) => (bottom: 0.3pt),
     inset: (x: 0.8mm, y: 0.6mm),
     align: (x, _) => horizon + if x == 0 { left } else { center },
-    ..if not wordy { (table.header([], ..head),) },
+    ..if not wordy { (table.header([], ..head.map(table.cell.with(inset: (x: 0.8mm, bottom: 1.3mm)))),) },
     ..numbers.zip(section.questions).map(((number, question)) => (
       table.cell(breakable: false, inset: (y: 1.3mm))[*#number.* #question.text],
       ..labels.map(((point, _)) => ring(str(point))),
@@ -41,7 +41,7 @@
   })
 }
 
-#let form(survey, assent, which, name) = {
+#let form(survey, assent, boxes, which, name) = {
   let sections = survey.sections.filter(section => which in section.asked)
   if sections == () { return }
   part(name + " survey", copies: "One for each student, on two sides or stapled")
@@ -50,9 +50,9 @@
   text(17pt, strong[#survey.title: #name])
   block(stroke: ruled, inset: 3mm, width: 100%, paragraphs(assent))
   grid(
-    columns: (1fr,) + (10mm,) * 6, rows: 10mm, align: horizon,
-    [*Copy the code from your slip.* Do not write your name. \ Then tick one answer to each question, unless it says otherwise.],
-    ..(grid.cell(stroke: 1pt)[],) * 6,
+    columns: (1fr,) + (10mm,) * boxes, rows: 10mm, align: horizon,
+    [*Copy the code from your slip.* Do not write your name. \ Then tick one answer to each question, unless it asks for more.],
+    ..(grid.cell(stroke: 1pt)[],) * boxes,
   )
   let before = 0
   for section in sections {
@@ -71,8 +71,8 @@
     part("Letter to parents", copies: "One for each student, beforehand")
     paragraphs(letters.consent)
   }
-  form(survey, letters.assent, "start", "Start")
-  form(survey, letters.assent, "end", "End")
+  form(survey, letters.assent, codes.first().len(), "start", "Start")
+  form(survey, letters.assent, codes.first().len(), "end", "End")
   part("Pairing-code slips", copies: "One slip a student; never photocopy")
   cut-out(across: 4, height: tall / 9 - 0.1mm, codes.map(code => align(center + horizon, stack(
     spacing: 2.6mm,
