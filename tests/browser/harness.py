@@ -1,5 +1,6 @@
 """Real servers and real pages, for the browser tests and the benchmarks."""
 
+import json
 import os
 import re
 import shutil
@@ -7,11 +8,12 @@ import socket
 import subprocess
 import sys
 import time
-from urllib.parse import urlsplit
+from contextlib import suppress
+from urllib.parse import urljoin, urlsplit
 
 import psutil
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 PHONE, PROJECTOR = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
 PATIENCE = 60  # seconds; a failure should mean broken, never just busy
@@ -122,8 +124,19 @@ class Visitors:
     def close(self):
         for context in self.contexts:
             for page in context.pages:
-                page.close(run_before_unload=True)  # which ends its kernel
+                say_goodbye(page)
             context.close()
+
+
+def kernel_id(page):
+    return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
+
+
+def say_goodbye(page):
+    """End a page's kernel now, or kernels would pile up over a test run until their idle time is up."""
+    with suppress(Error, KeyError):  # not a served page, or its server has been stopped
+        if page.locator("[data-pmgames] #jupyter-config-data").count():
+            page.request.post(urljoin(page.url, f"voila/api/shutdown/{kernel_id(page)}"), ignore_https_errors=True)
 
 
 def settled(page):

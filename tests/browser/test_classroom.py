@@ -10,9 +10,9 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from pmgames.classroom import Classroom, Store
-from tests.browser.harness import PHONE, downloaded, is_over, play_until, press, prompt, settled, wait_until
+from tests.browser.harness import PHONE, downloaded, is_over, kernel_id, play_until, press, prompt, settled, wait_until
 from tests.browser.live_class import LiveClass
-from tests.browser.test_classroom_faults import kernel_id, rolling
+from tests.browser.test_classroom_faults import rolling
 from tests.classroom.helpers import current_tables
 
 

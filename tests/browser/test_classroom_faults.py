@@ -3,7 +3,6 @@
 The eleventh, a network that blocks outside files, is in `test_every_page`; the last is also in `test_lab`.
 """
 
-import json
 import re
 import time
 
@@ -12,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pmgames.games.float_game import Roll
-from tests.browser.harness import PHONE, play_until, press, prompt, settled, take_a_step, wait_until
+from tests.browser.harness import PHONE, kernel_id, play_until, press, prompt, settled, take_a_step, wait_until
 from tests.browser.live_class import LiveClass, table_text
 from tests.classroom import helpers
 
@@ -26,10 +25,6 @@ def answering(match):
 
 def rolling(match):
     return match.legal(match.waiting_for[0]) == (Roll(),)
-
-
-def kernel_id(page):
-    return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
 
 
 def kernels(server):

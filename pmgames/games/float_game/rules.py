@@ -142,7 +142,8 @@ def resolve(state: State, outcome: Any) -> day.Result:
 
 def view(state: State, seat: Seat | None) -> View:
     """Only what `View` lists, so a new field of `State` starts hidden."""
-    return View(**{field: getattr(state, field) for field in View.__struct_fields__} | {"seat": seat})
+    shown: dict[str, Any] = {field: getattr(state, field) for field in View.__struct_fields__}
+    return View(**shown | {"seat": seat})
 
 
 def objection(table: View, seat: Seat, action: Actions) -> str:

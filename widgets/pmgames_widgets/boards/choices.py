@@ -43,7 +43,7 @@ class Choices:
         self.settings = self.game.settle({name: fields.get(name, value) for name, value in self.settings.items()})
         if fields.get("scenario") in self.scenarios():
             self.scenario = fields["scenario"]
-        if fields.get("players") in map(str, self.game.table_sizes):
+        if fields.get("players", "") in map(str, self.game.table_sizes):
             self.players = int(fields["players"])
 
     def load(self, file: Source) -> None:

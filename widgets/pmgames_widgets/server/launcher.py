@@ -138,9 +138,22 @@ def _voila(base: str, scratch: Path) -> Voila:
     return voila
 
 
+def _own_only(handler: Any) -> Any:
+    """Behind a proxy, being asked for another server's kernel is routine: answer 404, and log nothing."""
+
+    class OwnOnly(handler):
+        async def prepare(self) -> None:
+            await super().prepare()
+            if self.path_kwargs["kernel_id"] not in self.kernel_manager:
+                self.set_status(404)
+                raise tornado.web.Finish
+
+    return OwnOnly
+
+
 def _routes(voila: Voila, settings: dict[str, Any]) -> list[Any]:
     base = settings["base_url"]
-    # With its version in the address, a browser may keep Voila's front end for good.
+    # With its version in the address, a browser may keep Voila's front end for good; extensions' names are hashes.
     static = f"static/voila-{version('voila')}"
     config = get_page_config(base, settings, voila.log, voila.voila_configuration)
     # No page shows maths. Without an address for it, Voila logs a line and loads no MathJax, here or from a CDN.
@@ -159,9 +172,9 @@ def _routes(voila: Voila, settings: dict[str, Any]) -> list[Any]:
         ("health", pages.Health),
         (r"static/(screen/style\.css|server/page\.css)", pages.Asset, {"folders": [str(PACKAGE)]}),
         (f"{static}/(.*)", pages.Asset, {"folders": voila.static_paths, "lasting": True}),
-        ("voila/labextensions/(.*)", pages.Asset, {"folders": voila.labextensions_path}),
-        (f"api/kernels/{KERNEL_ID}", KernelHandler),
-        (f"api/kernels/{KERNEL_ID}/channels", VoilaKernelWebsocketHandler),
+        ("voila/labextensions/(.*)", pages.Asset, {"folders": voila.labextensions_path, "lasting": True}),
+        (f"api/kernels/{KERNEL_ID}", _own_only(KernelHandler)),
+        (f"api/kernels/{KERNEL_ID}/channels", _own_only(VoilaKernelWebsocketHandler)),
         (f"voila/api/shutdown/{KERNEL_ID}", pages.Leaving),
     ]
     bare = [(re.escape(base[:-1]), tornado.web.RedirectHandler, {"url": base})] if base != "/" else []

@@ -68,7 +68,7 @@ class Forked(psutil.Process):
 class ForkProvisioner(LocalProvisioner):
     async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
         pid = await nursery.fork(cmd[len(PROGRAM) :], kwargs["env"])
-        self.process, self.pid = Forked(pid), pid  # type: ignore[assignment]
+        self.process, self.pid = Forked(pid), pid
         return self.connection_info
 
     async def send_signal(self, signum: int) -> None:

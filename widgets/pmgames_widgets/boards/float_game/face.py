@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
+from markupsafe import Markup
+
 from pmgames.core.match import Sight
 from pmgames.core.protocol import Action, Event
 from pmgames.display import count
-from pmgames.games.float_game import GAME, routes, story
+from pmgames.games.float_game import GAME, routes, rules, story
 from pmgames.games.float_game.built import AsBuilt, as_built
 from pmgames.games.float_game.site import CRANE, SQUARES, ZONES, Place, Route, end_of
 from pmgames.games.float_game.state import (
@@ -27,6 +29,7 @@ from pmgames.games.float_game.state import (
 from pmgames_widgets.boards.face import Face
 from pmgames_widgets.boards.float_game import plan
 from pmgames_widgets.boards.float_game.tips import tips
+from pmgames_widgets.debrief.float_game import schedule
 
 STATUS_WORDS = {"ready": "Ready", "laid": "✓ Today", "done": "✓ Done", "blocked": "Not ready", "": ""}
 
@@ -143,7 +146,7 @@ class FloatFace(Face):
     def route_note(self) -> str:
         view = self.view
         if not self.confirmation:
-            return GAME.objection(view, view.turn, Move(self.route))
+            return rules.objection(view, view.turn, Move(self.route))
         route = self.route or self.suggestion
         worked = sorted(routes.worked_by(view, route))
         finishes = len(view.activity.done) + len(worked) == len(ZONES)
@@ -202,3 +205,6 @@ class FloatFace(Face):
     @cached_property
     def built(self) -> AsBuilt:
         return as_built(self.sight.events)
+
+    def schedule(self) -> Markup:
+        return schedule(self.sight)
