@@ -46,14 +46,14 @@ def run_kernel(arguments: list[str]) -> None:
 
 def run_nursery() -> None:
     """Ends when the server does, since that closes standard input; the kernels watch for it and follow."""
-    from pmgames_widgets.server.warm_up import warm_up
+    from pmgames_widgets.server.warm_up import load_ahead
 
     for module in LATE_IMPORTS:
         try:
             import_module(module)
         except ImportError:
             continue  # another version of IPython, which is only a little slower
-    warm_up()
+    load_ahead()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # leaves no zombies
     nursery = os.getpid()
     for line in sys.stdin:

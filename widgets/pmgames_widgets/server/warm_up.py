@@ -4,6 +4,8 @@ import gc
 from functools import cache
 from importlib import import_module
 
+import ipywidgets
+
 from pmgames.core import load_content
 from pmgames.games import GAMES
 from pmgames_widgets.boards.face import face_of
@@ -12,8 +14,13 @@ from pmgames_widgets.screen.templates import environment
 MODULES = ("pmgames_widgets.boards.served_board", "pmgames_widgets.classroom.student", "sqlalchemy.dialects.sqlite")
 
 
-@cache
 def warm_up() -> None:
+    load_ahead()
+    ipywidgets.register_comm_target()  # it does this on import, which in the nursery is before there is a kernel
+
+
+@cache
+def load_ahead() -> None:
     for module in MODULES:
         import_module(module)
     for game in GAMES:
