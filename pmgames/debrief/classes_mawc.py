@@ -91,7 +91,7 @@ def _questions(
     if winner and loser and loser.judgement - winner.judgement > winner.margins.judgement + loser.margins.judgement:
         yield Question(
             f"Game {won[0]} was won with choices worth {points(winner.judgement)} points. Game {lost[-1]} was lost "
-            f"with better ones, worth {points(loser.judgement)}. Which manager would you hire, and which gets promoted?",
+            f"with better ones, worth {points(loser.judgement)}. Who would you hire, and who gets promoted?",
             won[0],
         )
     elif winner and clearly_costly(winner):

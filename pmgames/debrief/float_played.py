@@ -196,6 +196,8 @@ def _legs(last: Turn, driving: Sequence[Sequence[Hold]]) -> list[Leg]:
             turns.insert(0, hold.before)
             missed += hold.why == "missed"
             continue
+        if turns[0].day == 1:  # whoever went before it that day did not make it wait
+            hold = None
         legs.insert(0, Leg(tuple(turns), hold, turns[-1].day - (hold.before.day if hold else 0), missed))
         if hold is None:
             return legs

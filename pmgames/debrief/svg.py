@@ -32,13 +32,11 @@ def line(x1: float, y1: float, x2: float, y2: float, stroke: str = LINE, **attri
 def picture(width: int, height: float, label: str, parts: Iterable[str], role: str = "img", style: str = "") -> str:
     return tag(
         "svg",
-        "".join(parts),
+        tag("g", "".join(parts), font_size=13, fill=INK),
         viewBox=f"0 0 {width} {ceil(height)}",
         width=round(1.25 * width),
         role=role,
         aria_label=label,
-        font_size=13,
-        fill=INK,
         style=f"background:{CARD};{style}",
         **{"class": "db-chart tex2jax_ignore mathjax_ignore"},
     )
@@ -53,7 +51,8 @@ class Axis:
         step = next(step for step in steps if ceil(high / step) - floor(low / step) < most_ticks)
         first = floor(low / step) * step
         self.ticks = range(first, max(ceil(high / step) * step, first + step) + 1, step)
-        self.start, self.unit = start, (end - start) / (self.ticks[-1] - first)
+        self.start = start
+        self.unit: float = (end - start) / (self.ticks[-1] - first)
 
     def __call__(self, value: float) -> float:
         return self.start + (value - self.ticks[0]) * self.unit

@@ -2,16 +2,19 @@
 
 from pmgames.core import Match, Player
 from pmgames.core.names import LONGEST_NAME, tidy_name
+from pmgames.debrief.rewind import played_by
 from pmgames.errors import InputError
 from pmgames.games import new_match, replay
 from pmgames.tables import Source
 from pmgames_widgets.boards.choices import Choices
-from pmgames_widgets.boards.playing import Playing
 from pmgames_widgets.boards.table import KernelTable
+from pmgames_widgets.debrief.stepping import Review, Stepping
 from pmgames_widgets.screen import render
 
+PLAYING_ON = "Playing on starts a new game from this point, with the same dice. The original stays as it is."
 
-class Board(Playing):
+
+class Board(Stepping):
     """`Board("float")` opens on a form for a new game; `Board(match)` shows a game that you started in code."""
 
     def __init__(self, game: str | Match = "float") -> None:
@@ -20,6 +23,7 @@ class Board(Playing):
         self._names = list(self._choices.face.seat_names)
         self._bots = ["", *[next(iter(self._choices.game.bots))] * (len(self._names) - 1)]
         self._setting_up = True
+        self.original: Match | None = None
         self.use_style(self._choices.face.file("style.css"))
         if isinstance(game, Match):
             self._begin(game)
@@ -35,6 +39,8 @@ class Board(Playing):
         self._setting_up = False
 
     def draw(self) -> str:
+        if self.review:
+            return self.draw_review(note=PLAYING_ON, can_play_on=True)
         if not self._setting_up:
             return self.draw_game("boards/board.html")
         choices = self._choices
@@ -64,6 +70,7 @@ class Board(Playing):
         for name, bot in zip(self._names[: choices.players], self._bots, strict=False):
             players.append(Player(tidy_name(name, [player.name for player in players]), bot or None))
         self._begin(new_match(choices.game.name, players, settings=choices.settings, content=choices.content))
+        self.original = None
 
     def do_setup(self, show: bool) -> None:
         self._setting_up = show or not self.table
@@ -77,6 +84,25 @@ class Board(Playing):
         if match.game is not self._choices.game:
             raise InputError(f"{file.name} is a game of {match.game.title}. Open it on that game’s page.")
         self._begin(match)
+        self.original = None
+
+    def do_review(self) -> None:
+        if self.match:
+            self.review = Review(self.match, self.match.game.title)
+
+    def do_play_on(self) -> None:
+        """In a game between bots, the user takes the seats that are to move."""
+        if self.review and not self.review.position.over:
+            position = self.review.position
+            people = [seat for seat, player in enumerate(position.players) if not player.bot]
+            original = self.original or self.match
+            self._begin(played_by(position, people or position.waiting_for))
+            self.original, self.review = original, None
+
+    def do_original(self) -> None:
+        if self.original:
+            self._begin(self.original)
+            self.original = None
 
     def do_load_content(self, file: Source) -> None:
         self._choices.load(file)

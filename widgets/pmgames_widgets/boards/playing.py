@@ -5,10 +5,11 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pmgames.core import IllegalMove
+from pmgames.core import IllegalMove, Match
 from pmgames.core.protocol import Seat
 from pmgames_widgets.boards.face import Face, face_of
 from pmgames_widgets.boards.table import Table
+from pmgames_widgets.debrief.float_game import WhatIf
 from pmgames_widgets.screen import Screen, render
 
 ANSWER_SECONDS = 0.2  # bots that answer side by side need not be watched one by one
@@ -20,6 +21,7 @@ class Playing(Screen):
     def __init__(self) -> None:
         super().__init__()
         self.use_style("boards/style.css")
+        self.use_style("debrief/style.css")
         self.table: Table | None = None
         self.rules_open = False
         self.tips_on = True
@@ -29,6 +31,7 @@ class Playing(Screen):
         self._seat: Seat | None = None
         self._draft: tuple[str | None, tuple[str, ...]] = None, ()
         self._bot_due = 0.0
+        self._what_if: WhatIf | None = None
 
     def sit(self, table: Table | None) -> None:
         self.table, self.rules_open, self._seat, self._draft = table, False, None, (None, ())
@@ -62,8 +65,21 @@ class Playing(Screen):
             hand_to=next_up if covered else None,
             tip=self._choose_tip(face),
             bots_moving=next_up is None and match.waiting_bot() is not None,
+            what_if=self.what_if(match),
             **context,
         )
+
+    def what_if(self, match: Match) -> Markup:
+        """The part of an end screen that needs more than a sight."""
+        if not WhatIf.suits(match):
+            self._what_if = None
+        elif not (self._what_if and self._what_if.is_for(match)):
+            self._what_if = WhatIf(match)
+        return self._what_if.draw() if self._what_if else Markup()
+
+    def do_what_if(self) -> None:
+        if self._what_if:
+            self._what_if.start(self.refresh)
 
     def _next_up(self) -> Seat | None:
         """The person at this device who is waited for; of several, the one who already holds it."""
