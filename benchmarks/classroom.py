@@ -32,7 +32,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from pmgames.classroom import Classroom, Store, export
 from pmgames_widgets.served import VARIABLE, Served
 from pmgames_widgets.server.dashboards import FOLDER
-from tests.browser.harness import PHONE, Server, find_chromium, free_port
+from tests.browser.harness import PHONE, Server, find_chromium, free_port, launch
 
 TABLE_SIZE = 4
 LIMIT_SECONDS = 300  # for any one arrival
@@ -68,7 +68,6 @@ async def phone(browser, url):
     """A real page with an empty cache, once it can be used; and the size of each file that it fetched."""
     page, requests = await browser.new_page(viewport=PHONE), []
     page.set_default_timeout(1000 * LIMIT_SECONDS)
-    await page.route(lambda asked: urlsplit(asked).hostname not in (HOST, None), lambda route: route.abort())
     page.on("requestfinished", lambda request: requests.append(request))
     await page.goto(url)
     await page.get_by_role("button", name="Join").wait_for()
@@ -248,7 +247,7 @@ async def stock(browser, folder, data, code, students):
 
 async def measure(options, folder):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=find_chromium())
+        browser = await launch(playwright)
         server = Server(folder, "--ready", options.students + 2, "--max-pages", options.students + 20)
         try:
             room = Classroom.create(Store(server.data), "Benchmark")

@@ -15,8 +15,9 @@ def commands(command=None, path=()):
 
 
 @pytest.mark.parametrize("command", list(commands()))
-def test_every_command_has_help_with_an_example(command):
+def test_every_command_has_help_with_an_example_and_can_answer_in_json(command):
     assert "pmgames " in f"{command.help} {command.epilog}".partition("Example")[2]
+    assert hasattr(command, "commands") or any("--json" in option.opts for option in command.params)
 
 
 def test_simulated_games_can_be_recorded_and_replayed(pmgames, tmp_path):

@@ -1,5 +1,6 @@
 """`pmgames lessons` and `pmgames lab`."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -33,13 +34,12 @@ def lab(
     folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="[default: ~/pmgames-lessons]")] = None,
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="The port for JupyterLab.")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Open JupyterLab on your own copy of the lessons.
 
     Example: pmgames lab
     """
-    import os
-
     from pmgames.exercises.handout import copy_lessons
     from pmgames_widgets.server.address import listen
 
@@ -48,7 +48,11 @@ def lab(
         for socket in listen("127.0.0.1", port):  # says so if the port is taken
             socket.close()
     copy_lessons(folder)
-    print(f"Your lessons are in {folder}", flush=True)
+    if as_json:
+        print_json({"folder": str(folder)})
+    else:
+        print(f"Your lessons are in {folder}")
+    sys.stdout.flush()
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
     # Left alone, JupyterLab asks the internet for news, updates and extensions.
     command += [

@@ -1,6 +1,7 @@
 """`pmgames serve`."""
 
 import re
+import sys
 import threading
 import webbrowser
 from pathlib import Path
@@ -9,7 +10,9 @@ from urllib.parse import urlsplit
 
 import typer
 
+from pmgames.cli.output import AsJson, print_json
 from pmgames.errors import InputError
+from pmgames_widgets.server import address
 from pmgames_widgets.server.options import CLASS_PAGES, FEW_PAGES, IDLE_SECONDS, MOST_PAGES, Options
 
 
@@ -35,6 +38,7 @@ def serve(
     max_pages: Annotated[int, typer.Option(min=1, help="Refuse visitors past this many open pages.")] = MOST_PAGES,
     idle_seconds: Annotated[int, typer.Option(min=1, help="End a kernel this long after its page.")] = IDLE_SECONDS,
     new_teacher_link: Annotated[bool, typer.Option("--new-teacher-link", help="Make the old link useless.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Serve the games, the dashboards and the classroom.
 
@@ -43,7 +47,6 @@ def serve(
     from platformdirs import user_data_path
 
     from pmgames.classroom import Store
-    from pmgames_widgets.server import address
 
     base = _base_path(public_url) if public_url else "/"
     sockets = address.listen(host, port)
@@ -61,21 +64,14 @@ def serve(
         room = [address.url(each, port, base) for each in address.room_hosts(host)]
 
     def started() -> None:
-        print(
-            f"pmgames is at {here}\n\nThe teacher's console (keep this link to yourself):\n  {here}teacher#{secret}\n"
-        )
-        if room:
-            print(f"Students go to:\n  {room[0]}join")
-            if room[1:]:
-                print(f"This computer is also at {', '.join(room[1:])}. If one of those is on the room's network,")
-                print("start again with --public-url and that address, and the projector will show it.")
-            print("\nIf a phone cannot connect:", *address.TROUBLE, sep="\n  - ")
-        elif host in address.EVERYWHERE:
-            print("This computer is on no network, so no other device can join. Connect it, then start again.")
+        teacher, students = f"{here}teacher#{secret}", [f"{each}join" for each in room]
+        if as_json:
+            print_json({"url": here, "teacher_url": teacher, "student_urls": students, "store": opened.name})
         else:
-            print("Only this computer can reach it. To let a class join from their own devices, run:")
-            print("  pmgames serve --host 0.0.0.0")
-        print(f"\nGames are kept in {opened.name}\nPress Ctrl+C to stop.", flush=True)
+            print(f"pmgames is at {here}\n\nThe teacher's console (keep this link to yourself):\n  {teacher}\n")
+            print(_how_to_join(students, host))
+            print(f"\nGames are kept in {opened.name}\nPress Ctrl+C to stop.")
+        sys.stdout.flush()
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(f"{here}#teacher={secret}",), daemon=True).start()
 
@@ -92,6 +88,20 @@ def serve(
         idle_seconds=idle_seconds,
     )
     run(sockets, opened, options, started)
+
+
+def _how_to_join(students: list[str], host: str) -> str:
+    if not students and host in address.EVERYWHERE:
+        return "This computer is on no network, so no other device can join. Connect it, then start again."
+    if not students:
+        return "Only this computer can reach it. To let a class join, run:\n  pmgames serve --host 0.0.0.0"
+    lines = [f"Students go to:\n  {students[0]}"]
+    if students[1:]:
+        lines += [
+            f"This computer is also at {', '.join(each.removesuffix('join') for each in students[1:])}.",
+            "If one of those is on the room's network, start again with --public-url and that address.",
+        ]
+    return "\n".join([*lines, "", "If a phone cannot connect:", *(f"  - {line}" for line in address.TROUBLE)])
 
 
 def _base_path(public_url: str) -> str:

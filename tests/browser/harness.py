@@ -17,6 +17,8 @@ from playwright.sync_api import Error, expect
 
 PHONE, PROJECTOR = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
 PATIENCE = 60  # seconds; a failure should mean broken, never just busy
+LOOPBACK = ("127.0.0.1", "localhost")
+CLOSED_NETWORK = f"--host-resolver-rules=MAP * ~NOTFOUND, {', '.join(f'EXCLUDE {host}' for host in LOOPBACK)}"
 
 expect.set_options(timeout=PATIENCE * 500)
 
@@ -33,7 +35,7 @@ def find_chromium():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu"])
+    return playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu", CLOSED_NETWORK])
 
 
 def free_port():
@@ -105,7 +107,7 @@ class Visitors:
     def new_page(self, size=PROJECTOR, **more):
         context = self.browser.new_context(viewport=size, has_touch=size is PHONE, reduced_motion="reduce", **more)
         context.set_default_timeout(PATIENCE * 500)
-        context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", "localhost", None), self._block)
+        context.on("requestfailed", self._note_if_outside)
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         # A request that the page's own policy stops never reaches the network, but it is still a fault.
         context.on("console", lambda line: "Content Security Policy" in line.text and self.outside.append(line.text))
@@ -117,9 +119,9 @@ class Visitors:
         page.goto(url)
         return settled(page)
 
-    def _block(self, route):
-        self.outside.append(route.request.url)
-        route.abort()
+    def _note_if_outside(self, request):
+        if urlsplit(request.url).hostname not in (*LOOPBACK, None):
+            self.outside.append(request.url)
 
     def close(self):
         for context in self.contexts:
@@ -174,9 +176,17 @@ def is_over(page):
     return page.locator("[data-scene=end]").count() > 0
 
 
-def play_until(pages, condition, seconds=3 * PATIENCE):
+def play_until(pages, condition, seconds=5 * PATIENCE):
+    last_step = time.monotonic()
+
     def step():
-        return condition() or (any([take_a_step(page) for page in pages]) and condition())  # noqa: C419
+        nonlocal last_step
+        if condition():
+            return True
+        if any([take_a_step(page) for page in pages]):  # noqa: C419 (every page gets its step)
+            last_step = time.monotonic()
+        assert time.monotonic() - last_step < PATIENCE / 2, "no page has anything to press"
+        return False
 
     wait_until(step, "the game to get there", seconds)
 

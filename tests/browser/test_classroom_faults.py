@@ -261,8 +261,8 @@ def test_9_a_kill_changes_no_answer_hand_or_draw(own_server, visitors):
     live = LiveClass(own_server(), visitors)
     table = live.start(3, "snafu", 3, until=answering)
     pages = [live.phone(seat) for seat in table.match.waiting_for]
-    play_until(pages[:1], lambda: len(live.table().match.waiting_for) == 1)
-    for moment in ("only some have answered", "cards have just been drawn"):
+    for given, answerer in enumerate(pages, 1):  # the last answer is followed by a draw: the shuffle
+        play_until([answerer], lambda given=given: len(live.table().match.state.given) == given)
         time.sleep(0.5)
         steps, shown = live.table().match.steps, [table_text(page) for page in pages]
         orphans = live.server.children()
@@ -271,10 +271,9 @@ def test_9_a_kill_changes_no_answer_hand_or_draw(own_server, visitors):
         assert psutil.wait_procs(orphans, 30)[1] == []
         for page in pages:
             page.reload()
-        assert [table_text(settled(page)) for page in pages] == shown, moment
+        assert [table_text(settled(page)) for page in pages] == shown
         assert live.table().match.steps == steps
-        play_until(pages, lambda: live.table().match.state.stage != "answer")
-        helpers.play_until(table, lambda match: match.state.stage == "answer")
+    assert steps[-1].chance is not None
     live.store.close()
 
 

@@ -115,7 +115,7 @@ class StudentPage(SurveyForms, Playing):
         if not self.room or not self.details:
             return False
         stored = self.table.stored if self.table else None
-        room_revision, table_revision = self.room.pulse(stored and stored.id)
+        room_revision, table_revision = self.room.pulse(stored.id if stored else None)
         try:
             if room_revision != self.details.revision:
                 self._look_again()
