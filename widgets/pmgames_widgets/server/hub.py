@@ -4,7 +4,6 @@ import os
 import re
 from typing import Any
 
-import tornado.web
 from markupsafe import Markup
 
 from pmgames.classroom import Store, StoreError
@@ -43,8 +42,9 @@ class ConsolePage(HubOAuthenticated, DashboardPage):
     async def prepare(self) -> None:
         await self.hub_auth.get_user(self, sync=False)  # or `current_user` would block every game while it asks
 
-    @tornado.web.authenticated
     async def get(self) -> None:
+        if not self.current_user:
+            return self.redirect(self.get_login_url())  # or a 403, for a user who has logged in and lacks the scope
         try:
             self.secret = self.store.teacher_secret
         except StoreError as error:
