@@ -55,9 +55,9 @@ def print_kit(
         write_whole(file, data)
     pages = kit.parts[-1].last_page
     if as_json:
-        summary = {"game": game, "file": str(output), "paper": paper.value, "pages": pages}
-        summary["answer_sheets"] = list(map(str, sheets))
-        return print_json(summary | {"parts": list(map(asdict, kit.parts)), "warnings": kit.warnings})
+        files = {"file": str(output), "answer_sheets": list(map(str, sheets))}
+        printed = {"paper": paper.value, "pages": pages, "parts": list(map(asdict, kit.parts))}
+        return print_json({"game": game, **files, **printed, "warnings": kit.warnings})
     for warning in kit.warnings:
         warn(warning)
     spans = (f"{p.first_page}" + f"-{p.last_page}" * (p.last_page > p.first_page) for p in kit.parts)

@@ -8,13 +8,18 @@
 
 #let breakable(word) = word.text.clusters().join(sym.hyph.soft)
 
+// Breaks only the words that are too wide for a line of their own.
+#let within(width, body) = {
+  show regex("\S{6,}"): word => context if measure(word).width > width { breakable(word) } else { word }
+  body
+}
+
 // Fills the space that it is given, in the largest type at which `body` fits. Size text inside it in em.
 #let fit(body, size: 12pt, at: left + top) = layout(room => {
   let sized(size) = {
     set text(size: size)
     set par(leading: 0.45em, spacing: 0.7em)
-    show regex("\S{6,}"): word => context if measure(word).width > room.width { breakable(word) } else { word }
-    body
+    within(room.width, body)
   }
   let size = size
   while size > 3pt and measure(sized(size), width: room.width).height > room.height { size *= 0.92 }
@@ -94,7 +99,7 @@
       columns: (1fr, 3fr), stroke: (_, _) => (top: 0.3pt, bottom: 0.3pt), inset: (x: 1mm, y: 1.3mm),
       ..inside("tr").map(row => {
         let (head, ..rest) = row.children.filter(child => type(child) != str).map(cell => prose(cell.children))
-        (strong(head), rest.join[ ]).map(table.cell.with(breakable: false))
+        (within(wide / 4 - 2mm, strong(head)), rest.join[ ]).map(table.cell.with(breakable: false))
       }).flatten(),
     )
   } else { prose(node.children) }
@@ -132,6 +137,6 @@
     },
   )
   show heading.where(level: 2): set text(13pt)
-  show regex("\S{20,}"): breakable
+  show regex("\S{35,}"): breakable
   body
 }
