@@ -26,7 +26,7 @@ class Drawing:
         self.project, self.strip = check_small(project), 22 * dates
         self.names = {a.id: wrap(a.name, 13, max_lines=2, placeholder="…") for a in project.activities}
         for activity in project.activities:
-            if prices and activity.crash:
+            if prices and activity.crash and activity.crash.duration < activity.duration:
                 self.names[activity.id].append(f"${show(activity.crash.cost_per_period)} a {project.unit}")
         self.width, self.height = WIDTH, 32 + LINE * max(map(len, self.names.values())) + 2 * self.strip
         self.layouts = [self._lay_out(down) for down in (False, True)]
