@@ -194,7 +194,9 @@ def _nothing_in_common(surveys: Sequence[Survey], items: Items) -> str:
     for side, survey in enumerate(surveys):
         ratings = [quoted(item.text, 50) for item in items.found if side in item.scores]
         lines.append(f"{survey.name} rates {some(ratings, 3)}." if ratings else f"{survey.name} has no ratings.")
-    return "\n".join([*lines, *items.warnings[:5], "A statement needs the same heading in both files."])
+    return "\n".join(
+        [*lines, *list(dict.fromkeys(items.warnings))[:5], "A statement needs the same heading in both files."]
+    )
 
 
 def _pairs(

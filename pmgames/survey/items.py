@@ -17,8 +17,10 @@ from pmgames.survey.wording import bare, key, quoted, some
 
 _AMOUNT = re.compile(
     r"(how (many|old)|number of|(what|which) (is your )?(year|grade|age|period|table|team|group|class|section))\b.*"
-    r"|(your |school |class )?(age|year|grade|period|table|team|group|class|section|gender|sex|row|id|no|nr|#)"
-    r"( (number|level|no|of study))?"
+    r"|(hours|minutes|months|years)( (of|per|spent|worked)\b.*)?"
+    r"|(your |school |class )?(age|year|grade|period|table|team|group|class|section|gender|sex|row|id|no|nr|#"
+    r"|student|participant|respondent|subject)"
+    r"( (number|level|no|id|of study))?"
 )
 _EMAIL = re.compile(r"\S+@\S+\.\w+")
 _QUANTITY = re.compile(r"[-+$€£]?\d[\d.,:/ -]*%?")
@@ -167,9 +169,9 @@ class Items:
             )
         else:
             item.kind, reason = "choice" if repeats else "open", ""
-            if repeats and len(item.columns) == 2 and len(answers) > 2:
+            if len(item.columns) == 2 and (repeats or len(answers) <= 7 < answers.total()):
                 self.warnings.append(
-                    f"{quoted(item.text)} was counted but not tested, because its answers have no known order "
+                    f"{quoted(item.text)} was not tested, because its answers have no known order "
                     f"({examples}). If it is a rating, give its scale."
                 )
         if reason:

@@ -15,7 +15,9 @@ from pmgames.survey.wording import key, quoted, some
 NAMES = ("Start", "End")
 
 _OTHER_CODE = re.compile(r"\b(zip|post|postal|class|course|game|room|area|country|dress|building) code\b")
-_CODE = re.compile(r"(your |my )?((anonymous|pairing|survey|secret|student|personal|participant|unique|id) )*code")
+_CODE = re.compile(
+    r"(please )?(enter |what is )?(your |my |the )?((anonymous|pairing|survey|secret|student|personal|unique|id) )*code"
+)
 _CODE_WORD = re.compile(r"\b(code|codeword|codename|pseudonym|identifier|código|codigo|kod)\b")
 _ID = re.compile(r"(.* )?id|(student|participant|respondent|subject)( ?(id|number|no))?")
 _NO_CODE = {"", "n/a", "none", "-", "--", "?", "??", "forgot", "i forgot", "unknown", "no code", "idk"}

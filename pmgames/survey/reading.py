@@ -32,8 +32,8 @@ _QUIZ_MARKS = re.compile(r"(Points|Feedback) - .*|.* \[(Score|Feedback)\]|.* - (
 _QUALTRICS_NAME = re.compile(r"Q\d+(_\w+)?|V\d+|ResponseI[dD]|StartDate")
 _NOT_REAL = re.compile(r"1|2|8|9|12|17|.*(preview|test|spam).*")
 _SUMMARY = re.compile(r"(grand |sub)?totals?|sum|mean|average|avg|median|count|(std|standard) ?dev(iation)?")
-_ASSENT = re.compile(r"\b(consent|assent|(agree|willing|want) to (take part|participate))\b")
-_DECLINED = re.compile(r"no\b.*|i (do not|dont) (consent|agree|want).*")
+_ASSENT = re.compile(r"\b(consent|assent|agree to (take part|participate))\b(?!.* again)")
+_DECLINED = re.compile(r"no\b(?! opinion).*|i (do not|dont) (consent|agree|want).*")
 
 
 def read(file: File) -> Survey:
@@ -97,6 +97,8 @@ def _filled(row: Row) -> int:
 
 def _answered(row: Row) -> bool:
     """Whether a row holds ratings. A heading may be a number too: Canvas heads its points with `1.0`."""
+    if key(row.cell(0)) in ("code", "id", "timestamp"):
+        return False
     numbers = sum(parts(cell)[1] == "" for cell in row.cells if cell)
     return any(map(is_label, row.cells)) or 2 * numbers >= _filled(row)
 
@@ -158,9 +160,10 @@ def _no_respondent(row: Row, header: tuple[str, ...], assents: Sequence[int]) ->
     if row.cells == header:
         return "the header again"
     first = next(filter(None, row.cells))
-    if _SUMMARY.fullmatch(key(first)):
+    rated = any(is_label(cell) for cell in row.cells if cell != first) or (is_label(first) and _filled(row) == 1)
+    if _SUMMARY.fullmatch(key(first)) and not rated and not all(cell in ("", first) for cell in row.cells):
         return "a total or an average"
-    if len(header) > 1 and len(row.cells) == 1 and len(first.split()) > 2 and not first[0].isdigit():
+    if len(header) > 1 and len(row.cells) == 1 and len(first.split()) > 2 and not (rated or first[0].isdigit()):
         return "a note"
     if any(_DECLINED.fullmatch(key(row.cell(index))) for index in assents):
         return "the student declined to take part"

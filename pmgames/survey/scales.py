@@ -97,7 +97,17 @@ def _settle_midpoint(scale: Scale, questions: Sequence[Answers], notes: list[str
     for answer, n in answers.items():
         places[scale.place(answer)] += n
     del places[None]
-    if not scale.family or places[scale.midpoint]:
+    if not scale.family:
+        return scale
+    if places[scale.midpoint]:
+        for side, name in enumerate(("Start", "End")):
+            given = _pooled(sides[side] for sides in questions if len(sides) == 2)
+            used = {scale.place(answer) for answer in given} - {None}
+            if given.total() >= 2 * ENOUGH_TO_TELL and used == set(range(len(scale.labels))) - {scale.midpoint}:
+                notes.append(
+                    f"Nobody chose the middle answer at the {name}. If that survey did not offer one, the scales "
+                    "differ, and a change in the answers may come from that alone."
+                )
         return scale
     even = scale.without_midpoint()
     if "a bit" in even.labels[1].lower():  # the printed form's own wording
@@ -137,7 +147,7 @@ def digit_scales(questions: Mapping[str, Answers], notes: list[str]) -> dict[str
     chosen: dict[str, Scale] = {}
     for names in groups:
         seen = sum((numbers[name] for name in names), Counter[int]())
-        if len(seen) < 2 or set(seen) == {0, 1}:  # a constant, or tick boxes
+        if seen.total() < 2 or set(seen) <= {0, 1}:  # too little to go on, or tick boxes
             continue
         low, high = _ends(seen)
         answers = _pooled(side for name in names for side in questions[name])

@@ -95,6 +95,26 @@ def test_whoever_declined_is_left_out(table):
     assert (len(survey), survey.left_out) == (1, (("row", "3", "the student declined to take part"),))
 
 
+def test_ordinary_answers_are_not_taken_for_totals_notes_or_refusals(table):
+    rows = [
+        ("Average", "Good", "No"),
+        ("Average", "", ""),
+        ("Neither agree nor disagree", "", ""),
+        ("Good", "Poor", "No"),
+    ]
+    assert len(read(table(("Pace", "Fun", "Would you agree to take part again?"), *rows))) == 4
+
+
+def test_questions_may_be_headed_by_their_numbers_alone(table):
+    files = (table(("Code", 1, 2), ("a", score, 3), ("b", score, 3)) for score in (1, 4))
+    assert [(change.text, change.up) for change in analyse(*files).items] == [("1", 2), ("2", 0)]
+
+
+def test_numbering_the_students_does_not_add_a_rating(table):
+    files = (table(("Student", "I plan."), *((number, score) for number in range(1, 9))) for score in (1, 4))
+    assert [change.text for change in analyse(*files).items] == ["I plan."]
+
+
 def test_codes_are_text_and_near_misses_are_pointed_out(compare):
     analysis = compare({"007": 1, "a": 2, "n/a": 3}, {"7": 2, "a": 3, "N/A": 4})
     assert analysis.pairs == 1 and said(analysis, "007 and 7")
@@ -157,6 +177,14 @@ def test_an_unused_midpoint_is_a_stated_assumption_that_can_be_overruled(compare
     assumed = compare(before, after)
     assert len(assumed.items[0].scale) == 4 and said(assumed, "4 points")
     assert compare(before, after, scales=[FIVE]).items[0].counts_post == (0, 0, 0, 12, 0)
+
+
+def test_a_midpoint_in_only_one_survey_is_pointed_out(compare):
+    assert said(compare([label for label in FIVE if label != "Neutral"] * 10, FIVE * 8), "middle answer at the Start")
+
+
+def test_a_class_that_gives_one_digit_throughout_still_has_a_rating(compare):
+    assert compare([3, 3, 3], [3, 3, 3]).items[0].same == 3
 
 
 def test_the_direction_of_digits_is_stated_and_can_be_turned(compare):
