@@ -68,6 +68,7 @@ def test_a_class_takes_both_forms_and_the_teacher_reads_the_report(visit, visito
             student.reload()
             expect(option(settled(student), OPINION, "Disagree a bit")).to_be_checked()
         press(student, "Next")
+        expect(student.get_by_role("heading", name="Schedules")).to_be_in_viewport()
         choose(student, FLOAT, "I don't know")
         press(student, "Send my answers")
         codes.append(student.locator("[data-survey-code]").inner_text())
