@@ -93,8 +93,8 @@ def test_a_blunder_is_named_first_with_the_better_option_and_by_how_much():
     )
     assert result.result == 0
     assert (
-        "Week 3, Retire the Vans: You chose “Upgrade the fleet”. “Just change the tyres” was better by 100.0 ± 0.0 points."
-        in result.summary()
+        "Week 3, Retire the Vans: You chose “Upgrade the fleet”. "
+        "“Just change the tyres” was better by 100.0 ± 0.0 points." in result.summary()
     )
     assert result.decisions[0].week == 3
 

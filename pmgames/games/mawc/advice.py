@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
 from operator import gt
+from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from pmgames.games.mawc.state import Actions, Hire, State
 Z = 1.96  # for a 95% margin
 
 # Work is counted in weeks played out, never in seconds, so a position gets the same advice on every machine.
-WEEKS_FOR_A_GAME = 1_000_000
+WEEKS_FOR_A_GAME = 850_000
 WEEKS_FOR_A_TEAM = 280_000
 HEATS = ((120_000, 27), (110_000, 9), (100_000, 3), (90_000, 1))  # the weeks for a heat, and how many teams go on
 
@@ -111,8 +112,9 @@ def _advise(state: State, actions: tuple[Actions, ...]) -> Advice:
 
 
 def _length(state: State) -> int:
-    """The most that one playout can take, counting its setting up as eight weeks."""
-    return state.content.last_week - state.week + 8
+    """The most that one playout can take. Setting it up counts as eight weeks, and more options slow a week down."""
+    options = fmean(len(card.options) for area in state.content.areas for card in area.cards)
+    return round((state.content.last_week - state.week + 8) * max(options, 1))
 
 
 def _trials(state: State) -> int:

@@ -65,13 +65,13 @@ class Playouts:
         """The analyst's answer to the card on the table."""
         deck, left = state.deck, self.content.last_week - state.week
         wilds = deck[ON_SCHEDULE] + deck[DOUBLE_SHIFT]
-        position = state.budget, state.efficiency, state.streak, left, state.cards_left, wilds, deck[ON_SCHEDULE]
+        position = state.budget, state.efficiency, state.streak, left, state.cards_left, wilds
         return self._pick(self._moves_at(state), *position)[-1]
 
     def _pick(
-        self, moves: Sequence[Move], budget: int, level: int, streak: int, left: int, cards: int, wilds: int, hope: int
+        self, moves: Sequence[Move], budget: int, level: int, streak: int, left: int, cards: int, wilds: int
     ) -> Move:
-        """`left` is weeks, `wilds` is how many of the deck's `cards` are wild, and `hope` how many are On Schedule."""
+        """`left` is weeks, and `wilds` is how many of the deck's `cards` are wild."""
         rough, content = self._rough, self.content
         best, most = moves[0], -2
         for move in moves:
@@ -86,7 +86,7 @@ class Playouts:
                 poorer = rough.richest - money
                 if poorer > 0:
                     row += poorer // rough.dollars * rough.rows
-                tables = rough.chances[1 if held or hope else 0]
+                tables = rough.chances[held > 0]
                 # Wild cards cost nothing, so a deck that can be finished is that much shorter.
                 chance = (tables[left][-1] if deck > left else tables[left - wilds][deck - wilds])[row]
             if chance > most:
@@ -121,7 +121,7 @@ class Playouts:
         taken = list(state.deck)
         deck = wild_cards + piles[0][: taken[0]] + piles[1][: taken[1]] + piles[2][: taken[2]] + piles[3][: taken[3]]
         deck.sort(key=places.__getitem__)
-        wilds, hope, hand = len(wild_cards), taken[ON_SCHEDULE], 0
+        wilds, hand = len(wild_cards), 0
         while True:
             if move:
                 cost, points, weeks, held, doubled, _ = move
@@ -150,11 +150,8 @@ class Playouts:
             kind = kinds[card]
             if kind >= ON_SCHEDULE:
                 wilds -= 1
-                hope -= kind == ON_SCHEDULE
             moves = all_moves[card][hand]
-            move = (
-                self._pick(moves, budget, level, streak, left, len(deck), wilds, hope) if len(moves) > 1 else moves[0]
-            )
+            move = self._pick(moves, budget, level, streak, left, len(deck), wilds) if len(moves) > 1 else moves[0]
 
 
 def _move(state: State, action: Action) -> Move:

@@ -23,8 +23,8 @@ STEP = 5  # points of efficiency a row
 
 # These keep the work about the same for any content.
 MOST_POSITIONS = 210
-MOST_CARDS = 14
-MOST_CELLS = 2400
+MOST_EFFECTS = 28
+MOST_COLUMNS = 112
 
 Choice = tuple[Effect, ...]
 """A card, as the effects to choose between."""
@@ -38,9 +38,8 @@ class RoughGame:
         cards = _typical([tuple(sorted(card)) for card in pile])
         effects = [effect for card in cards for effect in card]
         self.richest = content.starting_budget - content.cheapest_team
-        columns = min(128, MOST_CELLS // len(effects))
         coin = gcd(*(effect.cost for effect in effects)) or 1
-        self.dollars = coin * ceil(self.richest / coin / columns)
+        self.dollars = coin * ceil(self.richest / coin / MOST_COLUMNS)
         self._columns = ceil(self.richest / self.dollars)
         self.row = [level // STEP - content.lose_below // STEP for level in range(FULL + 1)]
         self.rows = self.row[FULL] + content.weeks_to_win
@@ -114,9 +113,10 @@ class RoughGame:
 
 def _typical(pile: Sequence[Choice]) -> dict[Choice, int]:
     """The different cards, with weights that add up to 2**16. Of too many, an even sample from cheap to dear."""
-    if len(set(pile)) > MOST_CARDS:
+    if sum(map(len, set(pile))) > MOST_EFFECTS:
+        size = MOST_EFFECTS * len(pile) // sum(map(len, pile))
         ranked = sorted(pile, key=lambda card: (max(effect.efficiency for effect in card), min(card)))
-        pile = [ranked[(2 * index + 1) * len(ranked) // (2 * MOST_CARDS)] for index in range(MOST_CARDS)]
+        pile = [ranked[(2 * index + 1) * len(ranked) // (2 * size)] for index in range(size)]
     weights = {card: (copies << 16) // len(pile) for card, copies in Counter(pile).items()}
     weights[pile[0]] += (1 << 16) - sum(weights.values())
     return weights
