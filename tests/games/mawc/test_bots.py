@@ -75,7 +75,6 @@ def test_the_analyst_comes_near_perfect_play_where_that_can_be_worked_out():
     state = position("budget", small_content())
     investor = exact(lambda state: [GAME.bot("investor")(state, rules.legal(state), None)])(state)
     analyst, perfect = exact(lambda state: [usual_move(state)])(state), exact(rules.legal)(state)
-    print(investor, analyst, perfect)
     assert investor + 0.2 < analyst <= perfect < analyst + 0.05
 
 
