@@ -69,7 +69,7 @@ def _questions(matches: Sequence[Match], games: dict[int, Played], same_dice: bo
     if refusal := next(refusals, None):
         number, turn, what = refusal
         yield Question(
-            f"On day {turn.day} of game {number}, {turn.activity} was on the critical chain when its company {what}. "
+            f"On day {turn.day} of game {number}, {turn.activity} was on the critical path when its company {what}. "
             "Who gained from that, and what was one day worth to the whole project?",
             number,
             move_before(matches[number - 1], turn.event),

@@ -47,7 +47,7 @@ def compare(matches: Sequence[Match], progress: Progress) -> ClassDebrief:
     figure = Figure(
         "Results against judgement",
         svg.swarms(bands, "What the choices did to the chance of winning, in points", "Result and judgement, by game"),
-        "Each number is a game. Further right is better judged, and 0 is as good as the strongest bot. These are "
+        "Each dot is a game. Further right is better judged, and 0 is as good as the strongest bot. These are "
         "estimates, so neighbours cannot be told apart. Beyond −100, chances that cards gave back were lost again.",
     )
     rows: list[list[object]] = [[n, results[n], points(s.judgement), points(s.luck)] for n, s in splits.items()]
@@ -100,7 +100,8 @@ def _questions(
             "What might its manager wrongly learn from winning?",
             won[0],
         )
-    if loser and (cruellest := min(loser.weeks, key=lambda week: week.luck)).luck < 0:
+    cruellest = min(loser.weeks, key=lambda week: week.luck) if loser else None
+    if loser and cruellest and -cruellest.luck > 2 * max(week.chance.margin for week in loser.weeks):
         yield Question(
             f"In game {lost[-1]}, the best judged of those lost, the worst card was {cruellest.card} in week "
             f"{cruellest.week}. Was that bad luck, or a risk that could have been planned for?",

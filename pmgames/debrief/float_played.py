@@ -123,7 +123,7 @@ class Played:
             start = f"{who} was busy with {hold.before.activity}{', then missed a day' * (hold.why == 'missed')}."
         failures = list(dict.fromkeys(turn.day for turn in leg.turns if turn.failed))
         taken = f"Taken over on day{'s' * (len(failures) > 1)} {listed(failures)}."
-        missed = f"{count(leg.missed, 'day')} missed on the way."
+        missed = f"Missed {count(leg.missed, 'day')} on the way."
         return " ".join([start, *[taken] * bool(failures), *[missed] * bool(leg.missed)])
 
     def findings(self) -> list[str]:

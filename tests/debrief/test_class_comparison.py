@@ -7,7 +7,7 @@ import pytest
 
 from pmgames.core import Player
 from pmgames.debrief import debrief, svg
-from pmgames.debrief.classes import compare
+from pmgames.debrief.classes import MODULES, compare
 from pmgames.debrief.classes_mawc import _split
 from pmgames.debrief.rewind import rewind
 from pmgames.errors import InputError
@@ -77,6 +77,13 @@ def test_mawc_agrees_with_each_games_own_debrief_and_is_worked_out_once():
     assert _split.cache_info().misses == misses
 
 
+def test_a_game_with_no_comparison_of_its_own_is_still_listed(monkeypatch):
+    monkeypatch.delitem(MODULES, "float")
+    match = game("float", "miser", 1)
+    [(number, result)] = compare([match]).games[1]
+    assert number == 1 and f"Seat {'ABCD'[match.winners[0]]}" in result
+
+
 def test_unlike_games_are_refused():
     short = new_match("float", "ABC", settings={"length": "short"})
     for matches, why in (
@@ -91,7 +98,9 @@ def test_unlike_games_are_refused():
 def test_a_dot_stands_over_its_value_however_crowded_the_chart():
     dots = [svg.Dot(number, -50 if number > 101 else -100) for number in range(101, 137)]
     chart = ElementTree.fromstring(svg.swarms([("Won", svg.GOOD, dots)], "Points", "Chart"))
-    at = {node.text: (float(node.get("x")), float(node.get("y"))) for node in chart.iter("text")}
-    assert at["101"][0] == at["-100"][0] and at["102"][0] == at["136"][0] == (at["-100"][0] + at["0"][0]) / 2
+    at = {node.text: float(node.get("x")) for node in chart.iter("text")}
+    circles = [(float(node.get("cx")), float(node.get("cy"))) for node in chart.iter("circle")]
+    assert at["101"] == at["-100"] and len(set(circles)) == 36
+    assert sorted(x for x, _ in circles) == [at["-100"], *[(at["-100"] + at["0"]) / 2] * 35]
     height = int(re.search(r"\d+$", chart.get("viewBox"))[0])
-    assert len({at[str(dot.number)] for dot in dots}) == 36 and all(0 < y <= height for _, y in at.values())
+    assert height < 200 and all(0 < y < height for _, y in circles)

@@ -95,7 +95,7 @@ def test_a_missed_day_is_on_the_chain_only_where_it_held_up_the_finish():
     game = played(table)
     assert game.over and chain(game) == [
         ("Dig", "1–2", 2, "Began on the first day."),
-        ("Pour", "3–5", 3, "A was busy with Dig. 1 day missed on the way."),
+        ("Pour", "3–5", 3, "A was busy with Dig. Missed 1 day on the way."),
     ]
     assert [(bar.name, bar.missed) for bar in game.bars if bar.missed] == [("Haul", (2,)), ("Pour", (4,))]
     assert floats(game) == {"Dig": 0, "Haul": 1, "Fence": 1, "Pour": 0}
