@@ -204,6 +204,8 @@ async def ours(browser, server, room, options):
         await play.for_a_while(40, real)
         figures |= real.result()
 
+    for page in (console, projector, *pages):
+        page.hang_up()
     header, *rows = export.results(room)
     stored = Counter()
     for row in rows:
@@ -237,7 +239,10 @@ async def stock(browser, folder, data, code, students):
 
         await guarded(listening())
         files, first_bytes = await first_visit(browser, port, "/", code)
-        seconds = await arrive([WirePage(port) for _ in range(students)], "/", code, files, 'data-do="join"')
+        pages = [WirePage(port) for _ in range(students)]
+        seconds = await arrive(pages, "/", code, files, 'data-do="join"')
+        for page in pages:
+            page.hang_up()
         return {
             "stock_arrival_s": round(seconds, 2),
             "stock_first_visit_bytes": first_bytes,

@@ -75,9 +75,12 @@ class WirePage:
         self._tell({"type": "hello", "address": address, "memory": self.memory})
         await self._answers.get()
 
-    async def close(self):
+    def hang_up(self):
         self._listening.cancel()
         self.socket.close()
+
+    async def close(self):
+        self.hang_up()
         goodbye = Http(self.port)
         await goodbye.request(f"/voila/api/shutdown/{self.kernel}", "POST")
         goodbye.close()
