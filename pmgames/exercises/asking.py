@@ -68,7 +68,7 @@ class Question(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         given = self.read(answer)
         if self._same(given, self.answer):
             return Feedback("right", "Right.")
-        for mistake in self.mistakes:
+        for mistake in sorted(self.mistakes, key=lambda mistake: mistake.answer != given):
             if self._same(given, mistake.answer):
                 return Feedback("wrong", mistake.reply, mistake.name)
         return Feedback("wrong", "Not yet. Check your working, or take a hint.")
@@ -101,9 +101,9 @@ class Question(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return f"{show(answer)}{'' if unit in ('', '%') else ' '}{unit}"
 
     def _read_number(self, text: str) -> float:
-        found = NUMBER.fullmatch(text.lower().replace("−", "-"))
+        found = NUMBER.fullmatch(text.lower().replace("−", "-").replace("per cent", "%"))
         units = ("", self.unit, self.unit.removesuffix("s"), self.unit[:1], *UNIT_WORDS.get(self.unit, ()))
-        if not found or found[3] not in units:
+        if not found or found[3] not in units or ("$" in text and self.unit != "$"):
             unit = UNIT_WORDS.get(self.unit, (self.unit,))[0]
             raise InputError(f"“{text}” cannot be read. Type one number in digits{f', in {unit}' if unit else ''}.")
         sign, digits, unit = found.groups()

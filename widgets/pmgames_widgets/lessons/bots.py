@@ -14,7 +14,7 @@ from pmgames.exercises.recipe import Recipe
 from pmgames.games.mawc.advice import win_rate
 from pmgames.games.mawc.content import AREAS, TIERS
 from pmgames.games.mawc.state import WINS, Team
-from pmgames_widgets.lessons.lab import Block, Knob, LongLab, Table
+from pmgames_widgets.lessons.lab import PLUS_MINUS, Block, Knob, LongLab, Table
 
 LOSSES = {"broke": "Money", "late": "Time", "collapsed": "Efficiency"}
 VERDICTS_A_RUN = 5
@@ -37,7 +37,7 @@ def _team_name(team: Team) -> str:
 
 
 def _mean(values: Sequence[int]) -> str:
-    return f"{fmean(values):.1f} ± {margin(values):.1f}"
+    return f"{fmean(values):.1f}{PLUS_MINUS}{margin(values):.1f}"
 
 
 def _play(
@@ -50,7 +50,7 @@ def _play(
         yield (leg + endings.total() / MAWC_GAMES) / legs
     rate = win_rate(sum(endings[ending] for ending in WINS), MAWC_GAMES)
     worst = max(LOSSES, key=endings.__getitem__)
-    return [f"{rate.value:.0%} ± {100 * rate.margin:.0f}", LOSSES[worst] if endings[worst] else "–"]
+    return [f"{rate.value:.0%}{PLUS_MINUS}{100 * rate.margin:.0f}", LOSSES[worst] if endings[worst] else "–"]
 
 
 class FloatTables(LongLab):

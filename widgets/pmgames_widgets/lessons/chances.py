@@ -70,8 +70,8 @@ class SpareDay(Lab):
 
     def make_knobs(self) -> dict[str, Knob]:
         return {
-            "seller_steps": Knob("Steps the seller needs", range(1, 8), 2),
-            "seller_days": Knob("Days on the seller’s card", range(1, 4), 3),
+            "seller_steps": Knob("Steps the seller needs", range(1, 8), 4),
+            "seller_days": Knob("Days on the seller’s card", range(1, 4), 2),
             "buyer_steps": Knob("Steps the buyer needs", range(1, 8), 3),
         }
 

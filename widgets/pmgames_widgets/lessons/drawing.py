@@ -24,7 +24,7 @@ class Drawing:
 
     def __init__(self, project: Project, *, prices: bool = False, dates: bool = False) -> None:
         self.project, self.strip = check_small(project), 22 * dates
-        self.names = {a.id: wrap(a.name, 13, max_lines=2, placeholder="…") for a in project.activities}
+        self.names = {a.id: wrap(a.name, 12, max_lines=2, placeholder="…") for a in project.activities}
         for activity in project.activities:
             if prices and activity.crash and activity.crash.duration < activity.duration:
                 self.names[activity.id].append(f"${show(activity.crash.cost_per_period)} a {project.unit}")
@@ -40,6 +40,9 @@ class Drawing:
         plan = layered(len(ids), links)
         depth, breadth = (self.height, self.width) if down else (self.width, self.height)
         across = spread(plan, breadth + 12, LANE)
+        far = max(middle + (breadth if node < len(ids) else LANE) / 2 for node, middle in across.items())
+        if sum(layer[0] - layer[-1] for layer in plan.layers if max(layer) < len(ids)) > 0:
+            across = {node: far + EDGE - middle for node, middle in across.items()}  # so that B comes before C
         along = {node: EDGE + number * (depth + GAP) for number, layer in enumerate(plan.layers) for node in layer}
 
         def turned(a: float, b: float) -> tuple[float, float]:
@@ -57,6 +60,5 @@ class Drawing:
                 path += f"C{point(start + 16, a)} {point(start + 8, b)} {point(start + GAP - 9, b)}"
             arrows[ids[before], ids[after]] = f"{path}L{point(along[after] - 7, across[after])}"
         corners = {id: turned(along[box], across[box] - breadth / 2) for box, id in enumerate(ids)}
-        far = max(middle + (breadth if node < len(ids) else LANE) / 2 for node, middle in across.items())
         size = turned(max(along.values()) + depth + EDGE, far + EDGE)
         return Layout("down" if down else "across", *size, corners, arrows)

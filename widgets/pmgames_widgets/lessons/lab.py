@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from pmgames.errors import InputError
 from pmgames_widgets.lessons.part import CANNOT, Part
 
+PLUS_MINUS = "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}"
 MOST_ROWS = 10
 SECONDS_A_TICK = 0.25
 

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from markupsafe import Markup
 
 from pmgames.errors import InputError
+from pmgames.schedule.exact import show
 from pmgames_widgets.screen import Screen, render
 from pmgames_widgets.screen.templates import do
 
@@ -20,11 +21,13 @@ class Part:
     template: ClassVar[str]
     title = ""
 
-    def draw(self, place: int = 0) -> Markup:
+    def draw(self, place: int = 0, focus: bool = True) -> Markup:
+        """With `focus`, the keyboard stays in this part when the control that it was on disappears."""
+
         def act(action: str, **arguments: object) -> Markup:
             return do("part", place=place, action=action, **{name: str(value) for name, value in arguments.items()})
 
-        return Markup(render(f"lessons/{self.template}.html", part=self, act=act, place=place))
+        return Markup(render(f"lessons/{self.template}.html", part=self, act=act, place=place, focus=focus, show=show))
 
     def act(self, action: str, **fields: str) -> None:
         handler: Callable[..., None] | None = getattr(self, f"do_{action}", None)
@@ -35,6 +38,11 @@ class Part:
         except TypeError:
             raise InputError(CANNOT) from None
         handler(**fields)
+
+    @property
+    def waiting(self) -> bool:
+        """Whether what follows would give an answer away."""
+        return False
 
     def tick(self) -> bool:
         """Do a little of any long work. Return whether there was some."""

@@ -22,6 +22,7 @@ class Attempt(Struct):
     hints: int = 0
     shown: bool = False
     missed: bool = False
+    revealed: bool = False
 
 
 class Asking(Part):
@@ -80,12 +81,16 @@ class Reveal(Part):
     template, title = "reveal", "Your prediction and the answer"
 
     def __init__(self, prediction: Predict) -> None:
-        self.prediction, self.open = prediction, False
+        self.prediction = prediction
+
+    @property
+    def waiting(self) -> bool:
+        return not self.prediction.attempt.revealed
 
     def do_open(self) -> None:
         if self.prediction.waiting:
             raise InputError("Make your prediction above first. A wrong one teaches more than none.")
-        self.open = True
+        self.prediction.attempt.revealed = True
 
 
 class Exercise(Asking):

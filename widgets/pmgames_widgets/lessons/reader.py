@@ -10,7 +10,7 @@ from markupsafe import Markup
 from pmgames.errors import InputError
 from pmgames.exercises.course import Cell, Lesson, lessons, run
 from pmgames_widgets.lessons.part import CANNOT, Host, Part
-from pmgames_widgets.lessons.questions import Asking, Attempt, Exercise, Practice, Predict
+from pmgames_widgets.lessons.questions import Asking, Attempt, Exercise, Practice
 from pmgames_widgets.screen import render
 from pmgames_widgets.server.dashboards import DASHBOARDS
 
@@ -31,6 +31,7 @@ class Reader(Host):
 
     def __init__(self) -> None:
         self.lesson: Lesson | None = None
+        self.touched: int | None = None
         self.progress: dict[str, Progress] = {}
         self._namespace: dict[str, Any] = {}
         self._sections: list[list[Markup | Part]] = []
@@ -49,9 +50,13 @@ class Reader(Host):
         section = self.progress[self.lesson.name].section
         blocks, waiting = [], False
         for block in self._sections[section]:
-            blocks.append(block.draw(self.parts.index(block)) if isinstance(block, Part) else block)
-            if waiting := isinstance(block, Predict) and block.waiting:
-                break  # what follows would give the answer away
+            if not isinstance(block, Part):
+                blocks.append(block)
+                continue
+            place = self.parts.index(block)
+            blocks.append(block.draw(place, focus=place == self.touched))
+            if waiting := block.waiting:
+                break
         exercises = [part for part in self.parts if type(part) is Exercise]
         return render(
             "lessons/lesson.html",
@@ -84,6 +89,7 @@ class Reader(Host):
 
     def do_part(self, place: int, action: str, **fields: str) -> None:
         super().do_part(place, action, **fields)
+        self.touched = place
         self._save()
 
     def _turn_to(self, lesson: Lesson, section: int) -> None:
@@ -91,7 +97,7 @@ class Reader(Host):
         section = max(0, min(section, len(lesson.sections) - 1))
         for unread in lesson.sections[len(self._sections) : section + 1]:
             self._sections.append([block for cell in unread.cells for block in self._show(cell, progress)])
-        self.lesson, progress.section = lesson, section
+        self.lesson, progress.section, self.touched = lesson, section, None
         self._save()
 
     def _show(self, cell: Cell, progress: Progress) -> list[Markup | Part]:

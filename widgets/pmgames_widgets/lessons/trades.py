@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from pmgames.display import count
 from pmgames.exercises.parade import ROOMS, TRADES, averages, parade
-from pmgames_widgets.lessons.lab import Bar, Bars, Block, Knob, Lab, LongLab, Table
+from pmgames_widgets.lessons.lab import PLUS_MINUS, Bar, Bars, Block, Knob, Lab, LongLab, Table
 
 DICE = {
     f"{low} or {high}" if low < high else f"Always {low}": (low, high)
@@ -76,4 +76,6 @@ class Parades(LongLab):
         yield 0.5
         gap = knobs.get("gap", 1)
         found = averages(DICE[knobs["die"]], gap)
-        self.rows.append([knobs["die"], gap, f"{found.weeks:.1f} ± {found.margin:.1f}", f"{found.weeks_on_site:.0f}"])
+        self.rows.append(
+            [knobs["die"], gap, f"{found.weeks:.1f}{PLUS_MINUS}{found.margin:.1f}", f"{found.weeks_on_site:.0f}"]
+        )
