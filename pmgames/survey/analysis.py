@@ -191,12 +191,11 @@ def _rating_called(name: str, items: Sequence[Item]) -> Item:
 
 def _nothing_in_common(surveys: Sequence[Survey], items: Items) -> str:
     lines = [f"{surveys[0].name} and {surveys[1].name} have no item in common, so there is nothing to compare."]
+    lines.append("An item is a rating or a concept question with the same heading in both files.")
     for side, survey in enumerate(surveys):
         ratings = [quoted(item.text, 50) for item in items.found if side in item.scores]
         lines.append(f"{survey.name} rates {some(ratings, 3)}." if ratings else f"{survey.name} has no ratings.")
-    return "\n".join(
-        [*lines, *list(dict.fromkeys(items.warnings))[:5], "A statement needs the same heading in both files."]
-    )
+    return "\n".join([*lines, *list(dict.fromkeys(items.warnings))[:5]])
 
 
 def _pairs(

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from pmgames.survey.wording import key
 
-_NUMBER = re.compile(r"([-+]?\d{1,9})(?:[.,]0+)?")
+_NUMBER = re.compile(r"([-+]?\d{1,9})(?:[.,]0+)?(?:[eE]\+?0+)?")
 _NUMBERED = re.compile(r"\(?(\d{1,2})\s*[-–=.:) ]\s*\(?([^\W\d][^()]*)\)?|([^\W\d][^()]*?)\s*[(=]\s*(\d{1,2})\)?")
 _OPT_OUT = re.compile(
     r"n ?a|# n a|nan|null|none|(not|non) applicable|(does not|doesnt) apply|(i )?(dont|do not) know|not sure|unsure"

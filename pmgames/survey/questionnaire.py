@@ -131,7 +131,7 @@ def load_questionnaire(file: File | None = None) -> Questionnaire:
     if len(source.data) > MOST_BYTES:
         raise InputError(f"{source.name} is too big to be a questionnaire: the limit is {MOST_BYTES // 1000} kB.")
     try:
-        raw = tomllib.loads(source.text())
+        raw = tomllib.loads(source.text().replace("\xa0", " "))  # word processors put these in
     except InputError:
         raise InputError(f"{source.name} is not a questionnaire, which is a text file in TOML.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:

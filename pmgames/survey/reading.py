@@ -29,6 +29,7 @@ _RECORDS = re.compile(
     r"|section (sis )?id|attempt|n (in)?correct|(total )?score|total points|quiz feedback"
 )
 _QUIZ_MARKS = re.compile(r"(Points|Feedback) - .*|.* \[(Score|Feedback)\]|.* - (Parent )?Topics", re.DOTALL)
+_FIRST_HEADINGS = ("code", "id", "timestamp")
 _QUALTRICS_NAME = re.compile(r"Q\d+(_\w+)?|V\d+|ResponseI[dD]|StartDate")
 _NOT_REAL = re.compile(r"1|2|8|9|12|17|.*(preview|test|spam).*")
 _SUMMARY = re.compile(r"(grand |sub)?totals?|sum|mean|average|avg|median|count|(std|standard) ?dev(iation)?")
@@ -97,7 +98,7 @@ def _filled(row: Row) -> int:
 
 def _answered(row: Row) -> bool:
     """Whether a row holds ratings. A heading may be a number too: Canvas heads its points with `1.0`."""
-    if key(row.cell(0)) in ("code", "id", "timestamp"):
+    if key(row.cell(0)) in _FIRST_HEADINGS:
         return False
     numbers = sum(parts(cell)[1] == "" for cell in row.cells if cell)
     return any(map(is_label, row.cells)) or 2 * numbers >= _filled(row)
@@ -113,7 +114,8 @@ def _header_row(sheet: Sheet, name: str) -> int:
     if widest <= 3 and headings and answers < len(top) and not _QUALTRICS_NAME.fullmatch(top[headings[0]].cell(0)):
         above = [index for index in headings if index < answers]
         apart = [index for index in above[1:] if top[index].number > top[index - 1].number + 1]
-        headings = above[-1:] if widest == 1 else apart[-1:] or above
+        named = [index for index in above if key(top[index].cell(0)) in _FIRST_HEADINGS]
+        headings = above[-1:] if widest == 1 else named or apart[-1:] or above
     if not headings or any(
         is_label(cell) for row in top[: headings[0]] if _filled(row) == widest for cell in row.cells
     ):
@@ -159,6 +161,8 @@ def _aside(header: str, field: str, layout: str) -> str:
 def _no_respondent(row: Row, header: tuple[str, ...], assents: Sequence[int]) -> str:
     if row.cells == header:
         return "the header again"
+    if not any(letter.isalnum() for cell in row.cells for letter in cell):
+        return "only dashes or other marks"
     first = next(filter(None, row.cells))
     rated = any(is_label(cell) for cell in row.cells if cell != first) or (is_label(first) and _filled(row) == 1)
     if _SUMMARY.fullmatch(key(first)) and not rated and not all(cell in ("", first) for cell in row.cells):

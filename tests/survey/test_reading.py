@@ -105,6 +105,11 @@ def test_ordinary_answers_are_not_taken_for_totals_notes_or_refusals(table):
     assert len(read(table(("Pace", "Fun", "Would you agree to take part again?"), *rows))) == 4
 
 
+def test_a_line_above_or_below_a_narrow_header_is_no_student():
+    survey = read(Source.pasted("Details,Values\nCode,I plan.\n,-\na,2E+00\nb,3\n"))
+    assert (survey.rows, analyse(survey).tallies[0].counts) == ((4, 5), (0, 1, 1, 0, 0))
+
+
 def test_questions_may_be_headed_by_their_numbers_alone(table):
     files = (table(("Code", 1, 2), ("a", score, 3), ("b", score, 3)) for score in (1, 4))
     assert [(change.text, change.up) for change in analyse(*files).items] == [("1", 2), ("2", 0)]
