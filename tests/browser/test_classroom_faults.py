@@ -198,6 +198,22 @@ def test_6_a_page_out_of_touch_says_so_then_catches_up_and_old_taps_do_no_harm(l
     expect(page.locator(".fl-company", has_text="you")).to_contain_text(live.student_in(seat).name)
 
 
+def test_6_a_tap_lost_in_a_short_break_can_be_made_again(live):
+    table = live.start(4, until=rolling)
+    page, lost = live.visitors.new_page(PHONE), []
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda m: lost.append(m) if not lost and "question" in str(m) else server.send(m))
+
+    page.route_web_socket(re.compile("channels"), relay)
+    live.phone(table.match.waiting_for[0], page)
+    press(page, "Roll the die")
+    assert (len(lost), live.table().match.steps) == (1, table.match.steps)
+    press(page, "Roll the die")
+    expect(prompt(page)).to_contain_text("lay a route")
+
+
 def overhear(page):
     """Everything that a page receives, but for the scripts that every page gets."""
     heard = []

@@ -49,6 +49,8 @@ def test_a_spreadsheets_cards_are_passed_around_under_a_cover(visit, tmp_path):
     press(page, "Start the game")
     press(page, "I am Acorn")
     press(page, "Cactus")
+    expect(page.locator(".nd-hand")).to_have_count(0)  # covered again, though the same player is next
+    press(page, "I am Acorn")
     seen, answers = set(), []
     for next_player in ("Biscuit", "Cactus"):
         hand = page.locator(".nd-hand button")

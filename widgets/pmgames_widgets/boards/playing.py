@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pmgames.core import IllegalMove, Match
+from pmgames.core import Decide, IllegalMove, Match
 from pmgames.core.protocol import Seat
 from pmgames_widgets.boards.face import Face, face_of
 from pmgames_widgets.boards.table import Table
@@ -29,12 +29,14 @@ class Playing(Screen):
         self._told: set[str] = set()
         self._tip: str | None = None
         self._seat: Seat | None = None
+        self._uncovered: tuple[Seat, str] | None = None
         self._draft: tuple[str | None, tuple[str, ...]] = None, ()
         self._bot_due = 0.0
         self._what_if: WhatIf | None = None
 
     def sit(self, table: Table | None) -> None:
         self.table, self.rules_open, self._seat, self._draft = table, False, None, (None, ())
+        self._uncovered = None
         if table:
             self.use_style(face_of(table.match.game.name).file("style.css"))
             self._wait_for_reader()
@@ -52,7 +54,7 @@ class Playing(Screen):
             self._seat = next_up
         elif self._seat not in self.table.seats:
             self._seat = None if self._passing_secrets() else next(iter(self.table.seats), None)
-        covered = self._passing_secrets() and self._seat != next_up
+        covered = self._passing_secrets() and (next_up, self._topic()) != self._uncovered
         sight = match.sight(None if covered else self._seat)
         face = face_of(match.game.name)(sight, self._draft[1] if self._draft[0] == sight.question else ())
         return render(
@@ -86,6 +88,11 @@ class Playing(Screen):
         assert self.table
         waiting = [seat for seat in self.table.match.waiting_for if seat in self.table.seats]
         return self._seat if self._seat in waiting else next(iter(waiting), None)
+
+    def _topic(self) -> str:
+        """A hand is covered again for each new topic, since the device may have been shown round meanwhile."""
+        pending = self.table.match.pending if self.table else None
+        return pending.topic if isinstance(pending, Decide) else ""
 
     def _passing_secrets(self) -> bool:
         return self.table is not None and self.table.match.game.secret_hands and len(self.table.seats) > 1
@@ -129,7 +136,7 @@ class Playing(Screen):
 
     def do_uncover(self, seat: int) -> None:
         if self.table and seat in self.table.seats and seat in self.table.match.waiting_for:
-            self._seat, self._draft = seat, (None, ())
+            self._seat, self._draft, self._uncovered = seat, (None, ()), (seat, self._topic())
 
     def do_skip(self) -> None:
         if self.table:

@@ -59,7 +59,9 @@ function render({ model, el }) {
 
   const served = "pmgames" in document.body.dataset;
   let control = null; // the one used last, which a problem is shown beside
-  let unanswered = 1;
+  let unanswered = 0;
+  let asked = 0;
+  let greeted = false;
   let guardedUntil = 0;
   let heard = Date.now();
   let beats = 0;
@@ -119,6 +121,7 @@ function render({ model, el }) {
     if (from.getAttribute("aria-disabled") === "true") return;
     if (from.dataset.confirm && !confirm(from.dataset.confirm)) return;
     control = from;
+    asked = Date.now();
     complain("");
     if (!unanswered++ && !served) heard = Date.now();
     if ("once" in from.dataset || from.tagName === "FORM") {
@@ -169,14 +172,27 @@ function render({ model, el }) {
     else if (target.form?.dataset.onChange) send(target, formValues(target.form), { do: target.form.dataset.onChange });
   });
 
+  // A tap or its answer can be lost in even a short break, and the buttons must not stay shut for it.
+  function forgetTaps() {
+    unanswered = 0;
+    guard();
+    if (!greeted) greet();
+  }
+
+  function greet() {
+    unanswered++;
+    asked = Date.now();
+    model.send({ type: "hello", address: location.hash.slice(1), memory: recall() });
+  }
+
   function receive(message, buffers) {
     heard = Date.now();
     if (!offline.hidden) {
       offline.hidden = true;
-      unanswered = 0; // a tap made while out of touch may never be answered
-      guard();
+      forgetTaps();
     }
     if (message.type === "done") {
+      greeted = true;
       const mine = unanswered > 0; // a notebook can show one widget twice
       unanswered = Math.max(0, unanswered - 1);
       guard();
@@ -186,6 +202,7 @@ function render({ model, el }) {
       complain(message.problem);
     } else if (message.type === "beat") {
       durable = message.durable;
+      if (message.idle && unanswered > 0 && Date.now() - asked > SILENCE_MS) forgetTaps();
       if (message.edition > model.get("edition")) model.send({ type: "resend" });
       if (beats++ % BEATS_A_REPLY === 0) model.send({ type: "here" });
     } else if (message.type === "download" && unanswered > 0) download(message.name, buffers[0]);
@@ -216,8 +233,8 @@ function render({ model, el }) {
   model.on("change:styles", restyle);
   model.on("msg:custom", receive);
   restyle();
+  greet();
   show();
-  model.send({ type: "hello", address: location.hash.slice(1), memory: recall() });
   document.getElementById("pm-loading")?.remove();
   return () => clearInterval(watching);
 }

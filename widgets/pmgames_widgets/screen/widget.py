@@ -155,17 +155,19 @@ class Screen(anywidget.AnyWidget):
         last_beat, last_problem, retry_at = 0.0, "", 0.0
         while self.comm is not None:
             now = time.monotonic()
-            if self.served and now - last_beat > BEAT_SECONDS:
-                self.send({"type": "beat", "edition": self.edition, "durable": self.durable})
-                last_beat = now
-            if now >= retry_at and self._turn.acquire(blocking=False):  # a long handler must not stop the beat
-                try:
+            idle = self._turn.acquire(blocking=False)  # a long handler must not stop the beat
+            try:
+                if self.served and now - last_beat > BEAT_SECONDS:
+                    self.send({"type": "beat", "edition": self.edition, "durable": self.durable, "idle": idle})
+                    last_beat = now
+                if idle and now >= retry_at:
                     problem = self._guarded(self.tick)
-                finally:
+                    if problem != last_problem:
+                        self.send({"type": "trouble", "problem": problem})
+                    last_problem, retry_at = problem, now + (BEAT_SECONDS if problem else 0)
+            finally:
+                if idle:
                     self._turn.release()
-                if problem != last_problem:
-                    self.send({"type": "trouble", "problem": problem})
-                last_problem, retry_at = problem, now + (BEAT_SECONDS if problem else 0)
             time.sleep(TICK_SECONDS)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
