@@ -175,6 +175,7 @@ def test_the_board_draws_every_kind_of_moment_and_keeps_names_as_text(played):
             assert shown.prompt() and shown.progress()
             assert all(key and text for key, text in shown.tips())
             assert "<i>P" not in shown.table()
+            assert ("data-focus" in shown.table()) == (seat in match.waiting_for), "a keyboard needs one way on"
     assert "not affiliated" in face.rules(played[0].content)
 
 

@@ -1,6 +1,4 @@
 """The one widget under every page, and the look that they share."""
 
-from pmgames_widgets.screen.templates import render
-from pmgames_widgets.screen.widget import Screen
-
-__all__ = ["Screen", "render"]
+from pmgames_widgets.screen.templates import render as render
+from pmgames_widgets.screen.widget import Screen as Screen
