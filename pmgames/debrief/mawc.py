@@ -263,7 +263,7 @@ def _split(expected: float, judgement: float, result: float) -> Split:
 
 def split(match: Match) -> Split:
     """The debrief's four figures alone. It weighs only choices that differ from the analyst's, so it is quicker."""
-    if match.game is not GAME:
+    if match.game.name != GAME.name:  # another process has its own copy of the game
         raise InputError(f"Only a game of MAWC can be split into judgement and luck, and this is {match.game.title}.")
     decisions = rules.decisions(match.content, match.events)
     departures = [(advise(state, [move]), move) for state, move in decisions if move and move != usual_move(state)]

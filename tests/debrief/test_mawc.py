@@ -6,7 +6,7 @@ from statistics import fmean, stdev
 import pytest
 from msgspec.structs import replace
 
-from pmgames.core import Match, Player
+from pmgames.core import Match, Player, play_series
 from pmgames.core.record import Step
 from pmgames.debrief import debrief, mawc
 from pmgames.debrief.mawc import split
@@ -158,3 +158,10 @@ def test_a_board_and_its_debrief_load_no_numpy():
         "assert 'Judgement or luck' in board.html and 'numpy' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_split_is_the_same_in_another_process():
+    here, there = (
+        play_series(GAME, ["investor"], split, games=2, seed=0, content="hard", workers=workers) for workers in (1, 2)
+    )
+    assert here == there
