@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-__all__: list[str] = []
-
 
 def count(number: float, noun: str, plural: str = "") -> str:
     """'1 day', '3 days'."""

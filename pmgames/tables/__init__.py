@@ -7,9 +7,13 @@
 Nothing here knows what a table means. Title rows are kept, because only the caller can recognise its header.
 """
 
-from pmgames.tables.reading import read_sheets
-from pmgames.tables.sheet import Row, Sheet
-from pmgames.tables.source import MAX_BYTES, Source
-from pmgames.tables.writing import Cell, csv_bytes, xlsx_bytes
+from pmgames.tables.reading import read_sheets as read_sheets
+from pmgames.tables.sheet import Row as Row
+from pmgames.tables.sheet import Sheet as Sheet
+from pmgames.tables.source import MAX_BYTES as MAX_BYTES
+from pmgames.tables.source import Source
+from pmgames.tables.writing import Cell as Cell
+from pmgames.tables.writing import csv_bytes as csv_bytes
+from pmgames.tables.writing import xlsx_bytes as xlsx_bytes
 
-__all__ = ["MAX_BYTES", "Cell", "Row", "Sheet", "Source", "csv_bytes", "read_sheets", "xlsx_bytes"]
+__all__ = ["Source"]
