@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 
 from pmgames.exercises.handout import LESSONS
 
+DOLLAR = r"\\$"  # with one backslash or none, JupyterLab sets what follows as maths
+
 
 class Cell(NamedTuple):
     kind: str  # "markdown", "code" or "page"
@@ -58,7 +60,7 @@ def _cells(notebook: dict[str, Any]) -> Iterator[Cell]:
         if routes := [tag.removeprefix("page:") for tag in tags if tag.startswith("page:")]:
             yield Cell("page", routes[0])
         elif "python" not in tags:
-            yield Cell(cell["cell_type"], "".join(cell["source"]))
+            yield Cell(cell["cell_type"], "".join(cell["source"]).replace(DOLLAR, "$"))
 
 
 def run(source: str, namespace: dict[str, Any]) -> list[object]:

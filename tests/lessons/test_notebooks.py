@@ -7,7 +7,7 @@ import pytest
 
 from pmgames.exercises import question
 from pmgames.exercises.bank import questions
-from pmgames.exercises.course import lessons
+from pmgames.exercises.course import DOLLAR, lessons
 from pmgames.exercises.handout import LESSONS
 from pmgames_widgets.lessons import Exercise, Predict
 from tests.lessons import claims
@@ -32,7 +32,7 @@ def explanations(asked):
 def test_every_number_is_worked_out_again(name):
     *said, answers = getattr(claims, f"lesson_{int(name[:2])}")(**namespace(name))
     phrases = [re.compile(rf"(?<!\d){re.escape(phrase)}(?![,.]?\d)") for phrase in said]
-    text, asked = prose(name).replace("\\$", "$"), {key: question(key) for key in question_names(name)}
+    text, asked = prose(name).replace(DOLLAR, "$"), {key: question(key) for key in question_names(name)}
     everything = "\n".join([text, *(f"{q.prompt}\n{explanations(q)}" for q in asked.values())])
 
     assert [words for words, phrase in zip(said, phrases, strict=True) if not phrase.search(everything)] == []
@@ -75,7 +75,7 @@ def test_a_lesson_is_saved_run_with_no_widget_state_and_no_maths(name):
     assert counts == list(range(1, len(counts) + 1))
     assert "application/vnd" not in saved
     assert "widgets" not in json.loads(saved)["metadata"]
-    assert not re.search(r"(?<!\\)\$", prose(name))
+    assert "$" not in prose(name).replace(DOLLAR, "")
 
 
 def test_no_two_lessons_use_one_name_for_a_question():
