@@ -7,7 +7,7 @@ play: .venv/.play
 	$(BIN)/pmgames serve $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 check: .venv/.test
 	$(BIN)/ruff check .

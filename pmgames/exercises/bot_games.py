@@ -16,6 +16,8 @@ from pmgames.games.mawc.advice import best_team
 from pmgames.games.mawc.content import Card
 from pmgames.games.mawc.state import Choose, Team
 
+__all__ = ["average_card"]  # a lesson imports it
+
 HABITS: dict[str, Bot] = {"miser": miser, "loner": non_trader, "trader": trader}
 SEATS, FLOAT_GAMES, FLOAT_BATCH = 6, 300, 5
 MAWC_GAMES, MAWC_BATCH = 1000, 50

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import comb
 
+__all__ = ["chance_to_finish"]  # a lesson imports it
+
 Odds = dict[int, Fraction]
 """Each outcome, lowest first, with its chance."""
 

@@ -12,6 +12,8 @@ from typing import NamedTuple
 from pmgames.core.series import margin
 from pmgames.errors import InputError
 
+__all__ = ["averages"]  # a lesson imports it
+
 TRADES = ("Framers", "Plumbers", "Electricians", "Plasterers", "Painters")
 ROOMS = 100
 
