@@ -143,7 +143,8 @@ def resolve(state: State, outcome: Any) -> day.Result:
 def view(state: State, seat: Seat | None) -> View:
     """Only what `View` lists, so a new field of `State` starts hidden."""
     shown: dict[str, Any] = {field: getattr(state, field) for field in View.__struct_fields__}
-    return View(**shown | {"seat": seat})
+    shown["seat"] = seat
+    return View(**shown)
 
 
 def objection(table: View, seat: Seat, action: Actions) -> str:

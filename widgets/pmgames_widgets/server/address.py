@@ -13,7 +13,7 @@ NOT_THE_ROOM = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet",
 
 TROUBLE = (
     "The phone must be on the same Wi-Fi as this computer: not a guest network, mobile data or a VPN.",
-    "Type the address with http:// in front, not https://.",
+    "Type the whole address as shown: http:// and https:// are not the same.",
     "If this computer’s firewall asks about Python, allow it on this network.",
     "Some school networks keep devices apart. Then use a phone’s hotspot or a small router of your own.",
 )

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from tornado.iostream import StreamClosedError
 
 from pmgames_widgets.screen import render
-from pmgames_widgets.server.dashboards import DASHBOARDS, FOLDER, Dashboard
+from pmgames_widgets.server.dashboards import DASHBOARDS, FOLDER, TEACH, Dashboard
 from pmgames_widgets.server.kernels import Full, Kernels
 
 # The browser itself refuses anything from another host. Jupyter's widgets need the inline and blob sources.
@@ -47,7 +47,9 @@ class FrontPage(Page):
         listed = [dashboard for dashboard in DASHBOARDS if dashboard.section]
         pictures = {d.route: Markup((FOLDER / f"{d.route}.svg").read_text(encoding="utf-8")) for d in listed}
         self.finish(
-            self.html("front", title="Learn project management by playing", dashboards=listed, pictures=pictures)
+            self.html(
+                "front", title="Learn project management by playing", dashboards=listed, teach=TEACH, pictures=pictures
+            )
         )
 
 

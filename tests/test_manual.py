@@ -1,0 +1,93 @@
+"""The manual's examples run, in order, in a folder with the files that they speak of; and its links lead somewhere."""
+
+import doctest
+import re
+import shlex
+from importlib import import_module
+
+import pytest
+
+from pmgames import schedule, survey
+from pmgames.core import Player
+from pmgames.games import new_match
+from pmgames_widgets.server.dashboards import DASHBOARDS
+from tests.conftest import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+RUNS_UNTIL_STOPPED = ("serve", "lab")  # the browser tests start these
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    schedule.write(schedule.example("treehouse"), tmp_path / "plan.csv")
+    for name, source in zip(("start.csv", "end.csv"), survey.invented_class(), strict=True):
+        (tmp_path / name).write_bytes(source.data)
+    (tmp_path / "records").mkdir()
+    for seed, name in enumerate(["float-game.json", "records/round-1-table-01.json", "records/round-1-table-02.json"]):
+        bots = [Player(f"Bot {seat}", "trader") for seat in range(3)]
+        new_match("float", bots, seed=seed, settings={"length": "short"}).play_bots().save(tmp_path / name)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def blocks(page):
+    return re.findall(r"^ *```(\w*)\n(.*?)^ *```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def commands(text):
+    found = [shlex.split(line, comments=True) for line in re.findall(r"^ *(?:\$ )?pmgames (.*)", text, re.MULTILINE)]
+    return [command for command in found if command[0] not in RUNS_UNTIL_STOPPED]
+
+
+def has_examples(page):
+    return any(language in ("python", "csv", "toml") or commands(text) for language, text in blocks(page))
+
+
+@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=lambda page: page.name)
+def test_examples_run(page, folder, pmgames):
+    names = {}
+    for language, text in blocks(page):
+        if language == "python" and ">>>" in text:
+            example = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
+            assert doctest.DocTestRunner().run(example, clear_globs=False).failed == 0
+            names = example.globs
+        elif language == "python":
+            exec(compile(text, page.name, "exec"), names)
+        elif language == "csv":
+            assert schedule.analyse(schedule.parse(text)).duration > 0
+        elif language == "toml":
+            (folder / "shown.toml").write_text(text, encoding="utf-8")
+            assert pmgames("questionnaire", "check", "shown.toml").returncode == 0
+        elif language != "text":
+            for command in commands(text):
+                result = pmgames(*command)
+                assert result.returncode == 0, (command, result.stderr)
+
+
+def test_links_lead_to_files_and_headings():
+    for page in PAGES:
+        for file, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / file if file else page
+            assert target.exists(), f"{page.name} links to {file}"
+            if heading:
+                titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+                assert heading in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+def test_the_api_page_lists_exactly_the_public_names_and_routes():
+    text = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(pmgames[\w.]*)` \|(.*)\|$", text, re.MULTILINE)
+    listed = {module: set(re.findall(r"`(\w+)`", names)) for module, names in rows}
+    public = {}
+    for base, package in ((ROOT, "pmgames"), (ROOT / "widgets", "pmgames_widgets")):
+        for path in (base / package).rglob("*.py"):
+            if "\n__all__ = " in path.read_text(encoding="utf-8"):
+                name = ".".join(path.relative_to(base).with_suffix("").parts).removesuffix(".__init__")
+                public[name] = set(import_module(name).__all__)
+    assert listed == public
+    assert all(f"`/{dashboard.route}`" in text for dashboard in DASHBOARDS)
