@@ -7,7 +7,7 @@ play: .venv/.play
 	$(BIN)/pmgames serve $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder --durations 10 $(ARGS)
 
 check: .venv/.test
 	$(BIN)/ruff check .

@@ -43,7 +43,7 @@ def has_examples(page):
     return any(language in ("python", "csv", "toml") or commands(text) for language, text in blocks(page))
 
 
-@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(has_examples, PAGES)), ids=lambda page: page.name)
 def test_examples_run(page, folder, pmgames):
     names = {}
     for language, text in blocks(page):
@@ -66,7 +66,8 @@ def test_examples_run(page, folder, pmgames):
 
 def test_links_lead_to_files_and_headings():
     for page in PAGES:
-        for file, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+        for file, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
             target = page.parent / file if file else page
             assert target.exists(), f"{page.name} links to {file}"
             if heading:
