@@ -15,6 +15,7 @@ from pmgames.tables.source import Source
 MAX_UNPACKED_BYTES = 200_000_000
 
 _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+_PLAIN_INLINE = re.compile(rb't="inlineStr"([^>]*)><is><t(?: [^>]*)?>([^<]*)</t></is>')
 
 
 def read_workbook(source: Source) -> list[Sheet]:
@@ -45,11 +46,28 @@ def _inspect(source: Source) -> bool:
         return any(_UNCALCULATED.search(archive.read(name)) for name in sheets)
 
 
+def _simplified(source: Source) -> bytes:
+    """The same cells in a form that openpyxl reads in half the time.
+
+    It parses a sheet twice if no size is stated, and treats every inline text as rich text.
+    """
+    packed = BytesIO()
+    with zipfile.ZipFile(BytesIO(source.data)) as archive, zipfile.ZipFile(packed, "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            data = archive.read(name)
+            if name.startswith("xl/worksheets/"):
+                data = data.replace(b"<sheetData", b'<dimension ref="A1"/><sheetData', 1)
+                data = _PLAIN_INLINE.sub(rb't="str"\1><v>\2</v>', data)
+            copy.writestr(name, data)
+    return packed.getvalue()
+
+
 def _sheets(source: Source, uncalculated: bool) -> Iterator[Sheet]:
     from openpyxl import load_workbook
 
-    values = load_workbook(BytesIO(source.data), read_only=True, data_only=True)
-    formulas = load_workbook(BytesIO(source.data), read_only=True) if uncalculated else None
+    data = _simplified(source)
+    values = load_workbook(BytesIO(data), read_only=True, data_only=True)
+    formulas = load_workbook(BytesIO(data), read_only=True) if uncalculated else None
     for sheet in values.worksheets:
         if sheet.sheet_state != "visible":
             continue
