@@ -10,7 +10,18 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from pmgames.classroom import Classroom, Store
-from tests.browser.harness import PHONE, downloaded, is_over, kernel_id, play_until, press, prompt, settled, wait_until
+from tests.browser.harness import (
+    PHONE,
+    Command,
+    downloaded,
+    is_over,
+    kernel_id,
+    play_until,
+    press,
+    prompt,
+    settled,
+    wait_until,
+)
 from tests.browser.live_class import LiveClass
 from tests.browser.test_classroom_faults import rolling
 from tests.classroom.helpers import current_tables
@@ -207,3 +218,15 @@ def test_serve_says_how_to_let_the_room_in_and_what_to_check(server, own_server)
     output = own_server("--public-url", "http://school.example/games", "--ready", 0).output
     assert "Students go to:\n  http://school.example/games/join" in output
     assert "same Wi-Fi" in output
+
+
+def test_the_browser_that_serve_opens_is_the_teachers(visitors, tmp_path):
+    serve = ["serve", "--port", 0, "--data", "data", "--ready", 0]
+    server = Command(tmp_path, *serve, ready=r"opened http\S+\n", env={"BROWSER": "echo opened %s"})
+    try:
+        page = visitors.open(re.search(r"opened (http\S+)", server.output)[1])
+        assert "#" not in page.url
+        page.get_by_role("link", name="Run a class").click()
+        expect(page.get_by_role("button", name="Create class")).to_be_visible()
+    finally:
+        server.stop()
