@@ -1,7 +1,7 @@
 """FLOAT! as the protocol's six questions. The steps of a day are in `day`."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -94,9 +94,14 @@ def legal(state: State, seat: Seat) -> Sequence[Action]:
             return _moves(state.company.token, state.dots, state.phase.crane, state.occupied_zones())
 
 
-@lru_cache(maxsize=512)
+@cache
+def _all_moves(start: site.Place, dots: int, crane: bool) -> tuple[Move, ...]:
+    return tuple(map(Move, site.walks(start, dots, crane)))
+
+
+@lru_cache(maxsize=16)  # small, since every student's kernel has its own
 def _moves(start: site.Place, dots: int, crane: bool, occupied: frozenset[site.Place]) -> tuple[Move, ...]:
-    return tuple(Move(route) for route in site.walks(start, dots, crane) if not route or route[-1] not in occupied)
+    return tuple(move for move in _all_moves(start, dots, crane) if not move.route or move.route[-1] not in occupied)
 
 
 def apply(state: State, seat: Seat, action: Actions) -> day.Result:
