@@ -238,7 +238,9 @@ def test_7_no_other_hand_seed_or_author_reaches_a_seat_or_the_projector(live):
         expect(page.get_by_role("list", name="Answers")).to_be_visible()
 
     def hand(other):
-        texts = (card.text for card in table.match.view(other).hand)
+        everything = str(table.match.record().content)
+        # Words that also stand in a query or the glossary would give nothing away.
+        texts = (card.text for card in table.match.view(other).hand if everything.count(card.text[1:]) == 1)
         return [text[1:] for text in texts if re.fullmatch(r"[A-Za-z ]{16,}", text)]  # which no escaping changes
 
     others = [other for other in range(4) if other != seat]
