@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from pmgames.games.float_game import Roll
 from tests.browser.harness import Command, free_port, press, prompt, settled
 from tests.browser.test_float import paused_where
+from tests.browser.test_slow_devices import BUSY_WHILE_THE_SCRIPT_LOADS
 
 CELLS = [
     """from pmgames.games import new_match
@@ -36,6 +37,7 @@ def lab(browser, tmp_path):
 def test_a_turn_is_played_in_jupyterlab_and_failures_show_by_their_control(lab, visitors):
     address = re.search(r"http://127\S+token=\w+", lab.output)[0]
     page = visitors.new_page()
+    page.add_init_script(BUSY_WHILE_THE_SCRIPT_LOADS)
     page.goto(address.replace("/lab?", "/lab/tree/play.ipynb?"))
     expect(page.locator(".jp-DirListing-content")).to_contain_text("01-critical-path.ipynb")
     expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
@@ -46,6 +48,7 @@ def test_a_turn_is_played_in_jupyterlab_and_failures_show_by_their_control(lab, 
 
     run(0)
     expect(prompt(page)).to_contain_text("roll the die")
+    assert page.evaluate("stalls") > 0
     roll = page.get_by_role("button", name="Roll the die")
     stale = roll.get_attribute("data-args")
     press(page, "Roll the die")

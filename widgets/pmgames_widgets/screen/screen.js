@@ -182,7 +182,7 @@ function render({ model, el }) {
   function greet() {
     unanswered++;
     asked = Date.now();
-    model.send({ type: "hello", address: location.hash.slice(1), memory: recall() });
+    model.send({ type: "hello", edition: model.get("edition"), address: location.hash.slice(1), memory: recall() });
   }
 
   function receive(message, buffers) {
@@ -239,4 +239,13 @@ function render({ model, el }) {
   return () => clearInterval(watching);
 }
 
-export default { render };
+// anywidget 0.11 drops every message from the kernel, for good, if this script takes over two seconds to load, as it
+// does on an old phone or beside plotly. So messages go straight to Jupyter's own handler, which anywidget's wraps.
+async function initialize({ model }) {
+  const own = await model.widget_manager?.get_model(model.get("own_id"));
+  if (!own?.comm) return;
+  const jupyters = Object.getPrototypeOf(Object.getPrototypeOf(own));
+  own.comm.on_msg(jupyters._handle_comm_msg.bind(own));
+}
+
+export default { initialize, render };

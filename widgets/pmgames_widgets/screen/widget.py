@@ -4,6 +4,7 @@ import inspect
 import logging
 import threading
 import time
+import uuid
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
@@ -39,12 +40,14 @@ class Screen(anywidget.AnyWidget):
     html = traitlets.Unicode().tag(sync=True)
     edition = traitlets.Int().tag(sync=True)
     styles = traitlets.Dict().tag(sync=True)
+    own_id = traitlets.Unicode().tag(sync=True)
 
     durable: ClassVar[bool] = False
     """Whether a reload loses nothing, so that a page whose kernel has gone may reload by itself."""
 
     def __init__(self) -> None:
-        super().__init__()
+        own_id = uuid.uuid4().hex
+        super().__init__(model_id=own_id, own_id=own_id)  # see `initialize` in screen.js
         self.served = is_served()
         self._turn = threading.RLock()  # taps and ticks arrive on different threads
         self._clock: threading.Thread | None = None
@@ -125,6 +128,8 @@ class Screen(anywidget.AnyWidget):
     def _receive(self, _: object, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
         kind, arguments = message.get("type"), message.get("args", {})
         if kind == "hello":
+            if message.get("edition", self.edition) != self.edition:  # the page missed something while it loaded
+                self.send_state()
             self._greet(str(message.get("address", "")), message.get("memory", {}))
         elif kind == "here":
             self.present()
