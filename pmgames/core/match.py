@@ -187,13 +187,11 @@ class Match:
                 action = msgspec.convert(action, self.game.actions)
             except msgspec.ValidationError as error:
                 raise IllegalMove(f"That is not a move in {self.game.title} ({error}).") from None
-        legal = self.game.legal(self.state, seat)
-        try:
-            action = legal[legal.index(action)]  # the game's own: 1.0 equals 1, but would not replay
-        except ValueError:
-            why = self.game.objection(self.state, seat, action)
-            raise IllegalMove(why or "That move is not open to you now.") from None
-        self._advance(Step(seat, action), *self.game.apply(self.state, seat, action))
+        # The game's own is stored: 1.0 equals 1, but would not replay.
+        own = next((legal for legal in self.game.legal(self.state, seat) if legal == action), None)
+        if own is None:
+            raise IllegalMove(self.game.objection(self.state, seat, action) or "That move is not open to you now.")
+        self._advance(Step(seat, own), *self.game.apply(self.state, seat, own))
         self._moves[seat] += 1
 
     def _resolve(self, pending: Chance, outcome: Any) -> None:

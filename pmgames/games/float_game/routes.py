@@ -1,9 +1,11 @@
-"""Help with laying a route, for people and for bots. Each function takes a view in which the die has been rolled."""
+"""The routes that can be laid, and help with choosing one. All of it takes a view in which the die has been rolled."""
 
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from typing import Any
 
 from pmgames.games.float_game.site import ALL_ZONES, Place, Route, end_of, steps_to_cover, walks
-from pmgames.games.float_game.state import View
+from pmgames.games.float_game.state import Move, View
 
 
 def worked_by(view: View, route: Route) -> frozenset[Place]:
@@ -20,12 +22,42 @@ def _distinct(start: Place, dots: int, crane: bool) -> tuple[Route, ...]:
     return tuple(shortest.values())
 
 
-def _may_stop(view: View, routes: tuple[Route, ...]) -> list[Route]:
+def _may_stop(view: View, routes: Iterable[Route]) -> Iterator[Route]:
     occupied = view.occupied_zones()
-    return [route for route in routes if not route or route[-1] not in occupied]
+    return (route for route in routes if not route or route[-1] not in occupied)
 
 
-def sensible_routes(view: View) -> list[Route]:
+def legal_routes(view: View) -> Iterator[Route]:
+    return _may_stop(view, walks(view.company.token, view.dots or 0, view.phase.crane))
+
+
+class Moves(Sequence[Move]):
+    """The legal moves. There can be two thousand, so they are made only as far as someone looks, and never cached."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+
+    def __iter__(self) -> Iterator[Move]:
+        return map(Move, legal_routes(self._view))
+
+    @cached_property
+    def _all(self) -> tuple[Move, ...]:
+        return tuple(iter(self))
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._all[index]
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def __eq__(self, other: object) -> bool:
+        return self._all == other
+
+    def __repr__(self) -> str:
+        return repr(self._all)
+
+
+def sensible_routes(view: View) -> Iterator[Route]:
     return _may_stop(view, _distinct(view.company.token, view.dots or 0, view.phase.crane))
 
 
@@ -50,14 +82,13 @@ def suggested_route(view: View) -> Route:
 
 def is_under_way(view: View, route: Route) -> bool:
     """Whether a legal route starts like this."""
-    routes = _may_stop(view, walks(view.company.token, view.dots or 0, view.phase.crane))
-    return any(whole[: len(route)] == route for whole in routes)
+    return any(whole[: len(route)] == route for whole in legal_routes(view))
 
 
 def ways_on(view: View, route: Route) -> dict[Place, Route]:
     """For each place that a half-laid route can still touch, the route extended to it by the best short way."""
     ready = view.ready_zones(view.activity)
-    routes = _may_stop(view, walks(view.company.token, view.dots or 0, view.phase.crane))
+    routes = legal_routes(view)
     starts = {whole[:steps] for whole in routes if whole[: len(route)] == route for steps in range(len(whole) + 1)}
     ways: dict[Place, Route] = {}
     for way in sorted(starts, key=lambda way: (len(way), -len(ready.intersection(way)), way)):

@@ -1,7 +1,6 @@
 """FLOAT! as the protocol's six questions. The steps of a day are in `day`."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -12,6 +11,7 @@ from pmgames.display import count
 from pmgames.errors import InputError
 from pmgames.games.float_game import day, deal, site
 from pmgames.games.float_game.content import MOST_DAYS, Content
+from pmgames.games.float_game.routes import Moves
 from pmgames.games.float_game.state import (
     Actions,
     Buy,
@@ -91,17 +91,7 @@ def legal(state: State, seat: Seat) -> Sequence[Action]:
         case "roll":
             return (Roll(),)
         case _:
-            return _moves(state.company.token, state.dots, state.phase.crane, state.occupied_zones())
-
-
-@cache
-def _all_moves(start: site.Place, dots: int, crane: bool) -> tuple[Move, ...]:
-    return tuple(map(Move, site.walks(start, dots, crane)))
-
-
-@lru_cache(maxsize=16)  # small, since every student's kernel has its own
-def _moves(start: site.Place, dots: int, crane: bool, occupied: frozenset[site.Place]) -> tuple[Move, ...]:
-    return tuple(move for move in _all_moves(start, dots, crane) if not move.route or move.route[-1] not in occupied)
+            return Moves(state)
 
 
 def apply(state: State, seat: Seat, action: Actions) -> day.Result:

@@ -1,5 +1,6 @@
 """The site plan: its places, and the walks between them."""
 
+from collections.abc import Iterator
 from functools import cache
 
 Place = str
@@ -23,14 +24,13 @@ def neighbours(place: Place, crane: bool) -> Route:
     return tuple(other for other in beside if crane or other != CRANE)
 
 
-@cache
-def walks(start: Place, dots: int, crane: bool) -> tuple[Route, ...]:
+def walks(start: Place, dots: int, crane: bool) -> Iterator[Route]:
     """Every route of at most `dots` steps, shortest first. Other tokens are not considered."""
     routes: list[Route] = [()]
-    for route in routes:
-        if len(route) < dots:
-            routes += [(*route, step) for step in neighbours(end_of(start, route), crane)]
-    return tuple(routes)
+    yield from routes
+    for _ in range(dots):
+        routes = [(*route, step) for route in routes for step in neighbours(route[-1] if route else start, crane)]
+        yield from routes
 
 
 def end_of(start: Place, route: Route) -> Place:
