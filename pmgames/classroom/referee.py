@@ -10,7 +10,7 @@ from pmgames.classroom.schema import classes, students, tables
 from pmgames.classroom.store import Store
 from pmgames.classroom.table import Gone, StoredTable
 
-KEPT_TABLES = 200
+KEPT_SECONDS = 120  # after its last due move; a table that is wanted again is read afresh
 RETRY_SECONDS = 5
 LATE_SECONDS = 5  # a move this overdue was not missed by its player: the server was off or asleep
 
@@ -24,6 +24,7 @@ class Referee:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._tables: dict[int, StoredTable] = {}
+        self._used: dict[int, float] = {}
         self._retry: dict[int, float] = {}
 
     def look(self) -> None:
@@ -31,8 +32,8 @@ class Referee:
         now = time.time()
         with self.store.reading() as db:
             due = db.execute(_DUE, {"now": now}).all()
-        if len(self._tables) > KEPT_TABLES:
-            self._tables.clear()
+        self._used = {id: when for id, when in self._used.items() if now - when < KEPT_SECONDS}
+        self._tables = {id: table for id, table in self._tables.items() if id in self._used}
         for table_id, when, seen in due:
             if self._retry.get(table_id, 0) > now:
                 continue
@@ -47,5 +48,5 @@ class Referee:
     def _referee(self, table_id: int, late: bool, empty: bool) -> None:
         if table_id not in self._tables:
             self._tables[table_id] = StoredTable(self.store, table_id)
-        table = self._tables[table_id]
-        table.referee(time_outs=not (late or empty))
+        self._used[table_id] = time.time()
+        self._tables[table_id].referee(time_outs=not (late or empty))

@@ -19,7 +19,7 @@ PHONE, PROJECTOR = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
 PATIENCE = 60  # seconds; a failure should mean broken, never just busy
 LOOPBACK = ("127.0.0.1", "localhost")
 CLOSED_NETWORK = f"--host-resolver-rules=MAP * ~NOTFOUND, {', '.join(f'EXCLUDE {host}' for host in LOOPBACK)}"
-SLOW_TO_LOAD = "[anywidget] Failed to initialize model."  # logged on a busy machine; test_slow_devices shows it harmless
+SLOW_TO_LOAD = "[anywidget] Failed to initialize model."  # on a busy machine; harmless, see test_slow_devices
 
 expect.set_options(timeout=PATIENCE * 500)
 

@@ -127,6 +127,7 @@ def _voila(base: str, scratch: Path) -> Voila:
     config.KernelManager.autorestart = False  # a restarted kernel would be empty; the page reloads instead
     config.MappingKernelManager.buffer_offline_messages = False  # a page that returns asks for the newest state
     config.ZMQChannelsWebsocketConnection.limit_rate = False
+    config.Session.digest_history_size = spawning.SIGNATURES_KEPT
     if spawning.FORKING:
         config.MappingKernelManager.kernel_manager_class = f"{spawning.__name__}.ForkingKernelManager"
         if len(str(scratch)) < LONGEST_SOCKET_FOLDER:

@@ -16,6 +16,8 @@ from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 from pmgames_widgets.server.kernel import NURSERY
 
 PROGRAM = [sys.executable, "-P", "-m", "pmgames_widgets.server.kernel"]
+# Jupyter remembers the signature of every message, to refuse a replayed one. Its own limit is a lesson's worth.
+SIGNATURES_KEPT = 100
 QUIET = ["--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False", "--log-level=ERROR"]
 # macOS has `fork`, but its system libraries are not safe to use after one.
 FORKING = sys.platform == "linux" and not os.environ.get("PMGAMES_NO_FORK")
@@ -25,7 +27,8 @@ class ThisPython(KernelSpecManager):
     """Always the interpreter that pmgames is installed in, whatever kernels the user has registered."""
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        return KernelSpec(argv=[*PROGRAM, "-f", "{connection_file}", *QUIET], language="python", display_name="pmgames")
+        argv = [*PROGRAM, "-f", "{connection_file}", *QUIET, f"--Session.digest_history_size={SIGNATURES_KEPT}"]
+        return KernelSpec(argv=argv, language="python", display_name="pmgames")
 
 
 class Nursery:
