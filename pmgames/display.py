@@ -3,6 +3,11 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+NO_MATHS = "tex2jax_ignore mathjax_ignore"  # the classes that stop Jupyter reading `$` as maths
+
+Table = tuple[Sequence[str], Sequence[Sequence[object]]]
+"""A header and its rows."""
+
 
 def count(number: float, noun: str, plural: str = "") -> str:
     """'1 day', '3 days'."""
@@ -15,12 +20,18 @@ def listed(items: Iterable[object], word: str = "and") -> str:
     return f"{', '.join(first)} {word} {last}" if first else last
 
 
+def some(items: Sequence[object], most: int = 8) -> str:
+    """'A, B and 40 more': a list for a message, which stays short."""
+    return listed([*items[:most], f"{len(items) - most:,} more"] if len(items) > most + 1 else items)
+
+
+def html_paragraphs(*lines: str) -> str:
+    return "".join(f'<p class="{NO_MATHS}" style="white-space:pre-line">{escape(line)}</p>' for line in lines)
+
+
 def html_table(header: Sequence[str], rows: Iterable[Sequence[object]], caption: str = "") -> str:
-    """A table for `_repr_html_`. Every cell stays text, and Jupyter is told not to read `$` as maths."""
+    """A table for `_repr_html_`. Every cell stays text."""
     head = "".join(f"<th>{escape(name)}</th>" for name in header)
     body = "".join("<tr>" + "".join(f"<td>{escape(str(cell))}</td>" for cell in row) + "</tr>" for row in rows)
     title = f'<caption style="caption-side:top;text-align:left">{escape(caption)}</caption>' if caption else ""
-    return (
-        f'<table class="tex2jax_ignore mathjax_ignore">{title}'
-        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-    )
+    return f'<table class="{NO_MATHS}">{title}<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'

@@ -26,6 +26,7 @@ from pmgames.survey.wording import bare, quoted
 FEWEST_TO_READ = 3
 MOST_RESPONSES = 300
 LONGEST_ANSWER = 1000
+CLOSED = "The teacher has closed this survey. Your answers wait here in case it opens again."
 CODE_COLUMN = "Pairing code"
 
 _plans, _forms = schema.surveys, schema.survey_forms
@@ -120,7 +121,7 @@ class Surveys:
         with self.room.store.writing() as db:
             plan = self._read_plan(db, lock=True)
             if plan.open != form:
-                raise InputError("The teacher has closed this survey. Your answers wait here in case it opens again.")
+                raise InputError(CLOSED)
             response = [_checked(s, q, answers.get(q.text, ())) for s, q in plan.asked.questions(form)]
             if not any(response):
                 return

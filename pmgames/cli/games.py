@@ -64,8 +64,8 @@ def export(
     Example: pmgames content export float mine.toml
     """
     from pmgames.core.content import export_content
-    from pmgames.core.files import write_whole
     from pmgames.games import get_game
+    from pmgames.tables.files import write_whole
 
     if file.exists():
         raise InputError(f"{file} already exists. Choose another name.")

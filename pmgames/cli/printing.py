@@ -34,10 +34,10 @@ def print_kit(
     Example: pmgames print float --paper letter
     """
     from pmgames.core import load_content
-    from pmgames.core.files import write_whole
     from pmgames.games import get_game
     from pmgames.survey import load_questionnaire
     from pmgames.survey.questionnaire import FORMS
+    from pmgames.tables.files import write_whole
     from pmgames_widgets.printing.kit import answer_sheet, make_kit
 
     rules, output = get_game(game), output or Path(f"{game}-kit.pdf")

@@ -149,9 +149,10 @@ def _read(file: Path, choice: str | None, *outputs: Path | None) -> "Project":
 
 def _report(path: Path | None, project: "Project", **sections: Any) -> None:
     if path:
+        from pmgames.tables.files import write_whole
         from pmgames_widgets.figures import report
 
-        path.write_text(report(project, **sections), encoding="utf-8")
+        write_whole(path, report(project, **sections).encode())
 
 
 def _parts(text: str) -> Sequence[str]:

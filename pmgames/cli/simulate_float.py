@@ -24,8 +24,8 @@ def simulate_float(
 
     Example: pmgames simulate float --players 6 --bot miser --games 200
     """
-    from pmgames.core.series import margin
     from pmgames.games.float_game import simulate
+    from pmgames.margins import margin
 
     bots = [name.strip() for name in bot.split(",")]
     with progress("Playing FLOAT!", games) as done:

@@ -23,8 +23,8 @@ def simulate_snafu(
 
     Example: pmgames simulate snafu --players 5 --length short --games 200
     """
-    from pmgames.core.series import margin
     from pmgames.games.snafu import simulate
+    from pmgames.margins import margin
 
     with progress("Playing Nearly Done", games) as done:
         result = simulate(

@@ -33,8 +33,8 @@ def survey(
 
     Example: pmgames survey start.csv end.csv --html report.html
     """
-    from pmgames.core.files import write_whole
     from pmgames.survey import analyse, summary
+    from pmgames.tables.files import write_whole
 
     taken = [file.resolve() for file in (pre, post, questionnaire) if file]
     for file in filter(None, (html, csv, xlsx)):
@@ -102,8 +102,8 @@ def export(file: Path, as_json: AsJson = False) -> None:
 
     Example: pmgames questionnaire export mine.toml
     """
-    from pmgames.core.files import write_whole
     from pmgames.survey.questionnaire import SHIPPED
+    from pmgames.tables.files import write_whole
 
     if file.exists():
         raise InputError(f"{file} already exists. Choose another name.")

@@ -12,11 +12,11 @@ from msgspec import Struct
 
 from pmgames.core import chance
 from pmgames.core.content import check_content, load_content
-from pmgames.core.files import write_whole
 from pmgames.core.protocol import Action, AnyGame, Bot, Chance, Decide, Event, IllegalMove, Over, Pending, Seat
 from pmgames.core.record import Player, Record, Step
 from pmgames.display import html_table, listed
 from pmgames.errors import InputError
+from pmgames.tables.files import write_whole
 
 
 class Sight(Struct, frozen=True):

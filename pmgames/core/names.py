@@ -1,10 +1,11 @@
-"""Names that people type for themselves."""
+"""What players are called: the letter on a seat's token, and the names that people type."""
 
 import unicodedata
 from collections.abc import Collection
 
 from pmgames.errors import InputError
 
+SEAT_LETTERS = "ABCDEF"
 LONGEST_NAME = 24
 
 

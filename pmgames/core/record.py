@@ -5,9 +5,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from pmgames.core.files import File, read_text
 from pmgames.core.protocol import Outcome, Seat
 from pmgames.errors import InputError
+from pmgames.tables.files import File, read_text
 
 FORMAT_VERSION = 1
 

@@ -3,10 +3,8 @@
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from math import sqrt
 from os import PathLike
 from pathlib import Path
-from statistics import stdev
 from typing import Any, TypeVar
 
 from pmgames.core import chance
@@ -43,8 +41,7 @@ def play_series(
     if not 1 <= games <= MOST_GAMES:
         raise InputError(f"The number of games must be from 1 to {MOST_GAMES:,}, not {games:,}.")
     functions = [game.bot(bot) if isinstance(bot, str) else bot for bot in bots]
-    names = [bot if isinstance(bot, str) else getattr(bot, "__name__", "bot") for bot in bots]
-    players = [Player(f"{name.capitalize()} {seat + 1}", name) for seat, name in enumerate(names)]
+    players = [Player(f"{name.capitalize()} {seat + 1}", name) for seat, name in enumerate(map(bot_name, bots))]
     content = Match(game, players, settings=settings, content=content).content  # faults show here, at once
     folder = None if record is None else Path(record)
     if folder:
@@ -56,6 +53,10 @@ def play_series(
         if progress:
             progress(len(results))
     return results
+
+
+def bot_name(bot: str | Bot) -> str:
+    return bot if isinstance(bot, str) else getattr(bot, "__name__", "bot")
 
 
 def _play(
@@ -102,8 +103,3 @@ def _in_batches(play: Callable[[range], list[Result]], games: int, workers: int 
 
         with loky.ProcessPoolExecutor(workers or loky.cpu_count()) as pool:
             yield from pool.map(play, [range(at, min(at + size, games)) for at in range(done, games, size)])
-
-
-def margin(values: Sequence[float]) -> float | None:
-    """Half the width of a 95% interval for the mean. One value says nothing about it."""
-    return 1.96 * stdev(values) / sqrt(len(values)) if len(values) > 1 else None

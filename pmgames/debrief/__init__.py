@@ -5,9 +5,9 @@ from importlib import import_module
 from typing import Any, Protocol
 
 from pmgames.core import Match
-from pmgames.core.files import File
 from pmgames.errors import InputError
 from pmgames.games import replay
+from pmgames.tables.files import File
 
 __all__ = ["debrief"]
 

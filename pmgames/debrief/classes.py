@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pmgames.core import Match
 from pmgames.debrief.rewind import unnamed
-from pmgames.display import html_table, listed
+from pmgames.display import NO_MATHS, Table, html_table, listed
 from pmgames.errors import InputError
 
 __all__ = ["compare"]
@@ -17,7 +17,7 @@ MODULES = {"float": "classes_float", "mawc": "classes_mawc", "snafu": "classes_s
 """Each game's module has `compare(matches, progress)`. Any other game is compared by its standings alone."""
 
 Progress = Callable[[int, int], None]
-Table = tuple[list[str], list[list[object]]]
+"""Told how much of the work is done, and how much there is."""
 
 
 class Question(NamedTuple):
@@ -53,7 +53,7 @@ class ClassDebrief:
             f"<ol>{''.join(f'<li>{escape(question.text)}</li>' for question in self.questions)}</ol>",
             *(html_table(header, rows) for header, rows in (*self.tables, self.games)),
         ]
-        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+        return f'<div class="{NO_MATHS}">{"".join(parts)}</div>'
 
 
 def compare(matches: Sequence[Match], progress: Progress | None = None) -> ClassDebrief:

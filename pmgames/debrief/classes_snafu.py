@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from pmgames.core import Match
 from pmgames.debrief import svg
-from pmgames.debrief.classes import ClassDebrief, Figure, Progress, Question, Table, how_many_finished
+from pmgames.debrief.classes import ClassDebrief, Figure, Progress, Question, how_many_finished
 from pmgames.debrief.rewind import move_before, moves_made
-from pmgames.debrief.snafu import CYCLE, debrief
-from pmgames.display import count
+from pmgames.debrief.snafu import ASK_CHECKED, ASK_NEVER_CHECKED, ASK_SENT_BACK, CYCLE, debrief
+from pmgames.display import Table, count
 
 MOST_TERMS = 8
 TERM_QUESTIONS = 2
 REVIEWS = {
-    "back": ("sent a marker back", "What would that have cost if nobody had noticed until the work was done?"),
-    "check": ("sent a marker to Check", "What would you check, and how would you act on it?"),
+    "back": ("sent a marker back", ASK_SENT_BACK),
+    "check": ("sent a marker to Check", ASK_CHECKED),
 }
 
 
@@ -38,7 +38,7 @@ def compare(matches: Sequence[Match], progress: Progress) -> ClassDebrief:
     for term, tables in [(term, tables) for term, tables in met.most_common() if term.question][:TERM_QUESTIONS]:
         questions.append(Question(f"“{term.name}” came up in {count(tables, 'game')}. {term.question}"))
     if not any(effects["check"] for effects in reviews.values()):
-        questions.append(Question("Nobody was sent to Check. What goes wrong on a project that never stops to check?"))
+        questions.append(Question(ASK_NEVER_CHECKED))
 
     rows: list[list[object]] = [
         [

@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import fmean
 
+from pmgames.core.names import SEAT_LETTERS
 from pmgames.debrief import svg
 from pmgames.debrief.float_network import Turn
 from pmgames.debrief.float_played import Bar, Played
 from pmgames.debrief.float_replays import Spread
 from pmgames.debrief.svg import line, tag, text
 from pmgames.display import count
+from pmgames.games.float_game.content import NUMERALS
 
 NAMES, DAY, ROW, HEAD, FLOATS = 140, 21, 24, 22, 36
 LONGEST_NAME = 19
-NUMERALS = ("", "I", "II", "III")
 GANTT_KEY = (
     "A letter is the company that worked that day, underlined if it bought float; × is a takeover, – a missed day, and "
     "a dot a day with no zone ready. Heavy boxes, joined by a line, are the chain; a dashed box is just as critical. "
@@ -98,7 +99,7 @@ class _Phase:
         return shape + text(
             left + width / 2,
             y + 4,
-            "×" if turn.failed else "ABCDEF"[turn.seat],
+            "×" if turn.failed else SEAT_LETTERS[turn.seat],
             font_size=12 if width > DAY / 2 else 10,
             font_weight=800 if critical else None,
             fill="#fff" if turn.failed else svg.INK,

@@ -5,12 +5,12 @@ from html import escape
 from typing import Any
 
 from pmgames.core import Match
+from pmgames.core.names import SEAT_LETTERS
 from pmgames.debrief.float_charts import GANTT_KEY, gantt, spread_chart
 from pmgames.debrief.float_played import Bar, as_played
 from pmgames.debrief.float_replays import METHOD, Replays, replays
-from pmgames.display import count, html_table
+from pmgames.display import NO_MATHS, Table, count, html_table
 
-Table = tuple[list[str], list[list[object]]]
 TEXT_KEY = "Day by day in its phase\nA seat, X takeover, - missed,\n. waiting; CAPITALS on the chain"
 
 
@@ -51,7 +51,7 @@ class FloatDebrief:
         chain = self.played.on_chain
         marks = dict.fromkeys(bar.waited, ".") | dict.fromkeys(bar.missed, "-")
         for turn in sorted(bar.turns, key=lambda turn: (turn.failed, turn in chain)):
-            letter = "X" if turn.failed else "ABCDEF"[turn.seat]
+            letter = "X" if turn.failed else SEAT_LETTERS[turn.seat]
             marks[turn.day] = letter if turn in chain else letter.lower()
         before = max((turn.day for turn in self.played.turns if turn.phase < bar.phase), default=0)
         return "|" + "".join(marks.get(day, " ") for day in range(before + 1, max(marks) + 1))
@@ -135,7 +135,7 @@ class FloatDebrief:
             replays_chart(self.replays),
             say(METHOD),
         ]
-        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+        return f'<div class="{NO_MATHS}">{"".join(parts)}</div>'
 
 
 def replays_chart(found: Replays) -> str:

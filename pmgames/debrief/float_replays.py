@@ -1,19 +1,20 @@
 """What trading is worth in FLOAT!: one game's dice replayed with it and without, beside many other dice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
 from pmgames.core import Action, Match, play_series
 from pmgames.core.protocol import Bot
-from pmgames.core.series import margin
+from pmgames.debrief.classes import Progress
 from pmgames.display import count
 from pmgames.games.float_game import GAME, GiveUp
 from pmgames.games.float_game.bots import trader
-from pmgames.games.float_game.built import as_built
 from pmgames.games.float_game.state import View
+from pmgames.games.float_game.totals import Totals, totals
+from pmgames.margins import margin
 
 SEEDS = 50
 SPREADS_KEPT = 16
@@ -24,19 +25,10 @@ METHOD = (
 )
 OTHER_DICE = "This record’s dice did not all come from its seed, so the replays share their dice only with each other."
 
-Progress = Callable[[int, int], None]
-"""Told how much of the work is done, and how much there is."""
-
 
 def non_trader(view: View, legal: Sequence[Action], rng: Random) -> Action:
     """The trader in all but this: it never calls for float, so at a table of its kind none is ever sold."""
     return GiveUp() if view.stage == "call" else trader(view, legal, rng)
-
-
-class Outcome(NamedTuple):
-    days: int
-    days_traded: int
-    takeovers: int
 
 
 @dataclass(frozen=True)
@@ -63,10 +55,10 @@ class Spread:
 
 @dataclass(frozen=True)
 class Replays:
-    played: Outcome | None
+    played: Totals | None
     """None until the game is over."""
-    trading: Outcome
-    not_trading: Outcome
+    trading: Totals
+    not_trading: Totals
     spread: Spread
     own_dice: bool
     """Whether the game's own rolls came from the seed that the replays use."""
@@ -135,9 +127,8 @@ def replays(match: Match, progress: Progress | None = None) -> Replays:
     return Replays(played, trading, not_trading, spread(match, progress), _came_from_seed(match))
 
 
-def outcome(match: Match) -> Outcome:
-    built = as_built(match.events)
-    return Outcome(built.days, built.days_traded, built.takeovers)
+def outcome(match: Match) -> Totals:
+    return totals(match.events)
 
 
 def same_dice(match: Match, bot: Bot) -> Match:

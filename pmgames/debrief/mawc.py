@@ -7,12 +7,11 @@ A choice moves it by judgement, and a draw by luck.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from html import escape
 from math import hypot
 from typing import Any, NamedTuple
 
 from pmgames.core import Event, Match
-from pmgames.display import html_table
+from pmgames.display import html_paragraphs, html_table
 from pmgames.errors import InputError
 from pmgames.games.mawc import GAME, rules
 from pmgames.games.mawc.advice import Advice, Estimate, advise, usual_move
@@ -200,8 +199,7 @@ class MawcDebrief:
         }
 
     def _repr_html_(self) -> str:
-        lines = "".join(f'<p class="tex2jax_ignore mathjax_ignore">{escape(line)}</p>' for line in self.summary())
-        return lines + "".join(html_table(header, rows) for header, rows in self.tables())
+        return html_paragraphs(*self.summary()) + "".join(html_table(header, rows) for header, rows in self.tables())
 
 
 def debrief(match: Match) -> MawcDebrief:

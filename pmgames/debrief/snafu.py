@@ -6,13 +6,12 @@ It is made from what was said at the table, so it names no author of a losing an
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from html import escape
 from typing import Any
 
 from pmgames.core import Event, Match
 from pmgames.core.match import Sight
 from pmgames.core.protocol import Seat
-from pmgames.display import count, html_table, listed
+from pmgames.display import count, html_paragraphs, html_table, listed
 from pmgames.games.snafu.content import Term
 from pmgames.games.snafu.state import View
 from pmgames.games.snafu.wording import filled, terms_in
@@ -22,6 +21,9 @@ CYCLE = (
     "Plan a change, do it, check what happened, and act on what you learned. "
     "On this board Check is a detour. On a real project it belongs to every round."
 )
+ASK_SENT_BACK = "What would that have cost if nobody had noticed until the work was done?"
+ASK_CHECKED = "What would you check, and how would you act on it?"
+ASK_NEVER_CHECKED = "Nobody was sent to Check. What can go wrong on a real project that never stops to check?"
 
 
 @dataclass(frozen=True)
@@ -111,8 +113,7 @@ class PartyDebrief:
         return f"<Debrief: {self.summary()[0]}>"
 
     def _repr_html_(self) -> str:
-        lines = "".join(f'<p class="tex2jax_ignore mathjax_ignore">{escape(line)}</p>' for line in self.summary())
-        return lines + "".join(html_table(header, rows) for header, rows in self.tables())
+        return html_paragraphs(*self.summary()) + "".join(html_table(header, rows) for header, rows in self.tables())
 
 
 def debrief(match: Match) -> PartyDebrief:
@@ -168,17 +169,11 @@ def _questions(sight: Sight, journeys: Sequence[Journey]) -> Iterator[str]:
     """Questions about what happened at this table."""
     reviews = {review["effect"]: review for review in _facts(sight.events, "review")}
     if back := reviews.get("back"):
-        yield (
-            f"A Plan review sent {sight.names[back['seat']]} back. ({back['text']}) "
-            "What would that have cost if nobody had noticed until the work was done?"
-        )
+        yield f"A Plan review sent {sight.names[back['seat']]} back. ({back['text']}) {ASK_SENT_BACK}"
     if check := reviews.get("check"):
-        yield (
-            f"A Do review sent {sight.names[check['seat']]} to Check. ({check['text']}) "
-            "What would you check, and how would you act on it?"
-        )
+        yield f"A Do review sent {sight.names[check['seat']]} to Check. ({check['text']}) {ASK_CHECKED}"
     else:
-        yield "Nobody was sent to Check. What can go wrong on a real project that never stops to check?"
+        yield ASK_NEVER_CHECKED
     for journey in journeys:
         if not journey.to_go:
             by_cards = sum(stop.why != "win" for stop in journey.stops)

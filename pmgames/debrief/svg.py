@@ -5,6 +5,8 @@ from html import escape
 from math import ceil, floor, hypot
 from typing import NamedTuple
 
+from pmgames.display import NO_MATHS
+
 # The screens' palette. A notebook has no style sheet to take it from.
 INK, SOFT, LINE, CARD = "#17233b", "#4d5870", "#cfc8b8", "#fffdf8"
 HIVIS, BLUE, PALE_BLUE, GOOD, BAD = "#ffcb2f", "#174a7e", "#9dbfe0", "#14694a", "#b3301c"
@@ -39,7 +41,7 @@ def picture(width: int, height: float, label: str, parts: Iterable[str], role: s
         role=role,
         aria_label=label,
         style=f"background:{CARD};{style}",
-        **{"class": "db-chart tex2jax_ignore mathjax_ignore"},
+        **{"class": f"db-chart {NO_MATHS}"},
     )
 
 

@@ -3,8 +3,8 @@
 from importlib.resources import files
 from pathlib import Path
 
-from pmgames.core.files import write_whole
 from pmgames.errors import InputError
+from pmgames.tables.files import write_whole
 
 LESSONS = Path(str(files("pmgames.lessons")))
 

@@ -9,8 +9,8 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from pmgames.core.series import margin
 from pmgames.errors import InputError
+from pmgames.margins import margin
 
 __all__ = ["averages"]  # a lesson imports it
 

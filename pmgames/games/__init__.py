@@ -5,10 +5,10 @@ from importlib import import_module
 from typing import Any
 
 from pmgames.core import Match, Player
-from pmgames.core.files import File
 from pmgames.core.protocol import AnyGame
 from pmgames.core.record import read_record
 from pmgames.errors import InputError
+from pmgames.tables.files import File
 
 __all__ = ["GAMES", "get_game", "new_match", "replay"]
 

@@ -10,8 +10,8 @@ from itertools import islice
 from math import lcm
 from typing import NamedTuple
 
-from pmgames.display import html_table
-from pmgames.schedule.exact import LARGEST, Number, plain, ratio, show, size, some
+from pmgames.display import html_table, some
+from pmgames.schedule.exact import LARGEST, Number, plain, ratio, show, size
 from pmgames.schedule.project import ROWS_DISPLAYED, Link, Project, rows_left_out
 
 PATHS_LISTED = 100

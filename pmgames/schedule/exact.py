@@ -1,11 +1,9 @@
 """Exact numbers: ints where whole and fractions otherwise, so rounding never decides what is critical."""
 
-from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
 
-from pmgames.display import listed
 from pmgames.errors import InputError
 
 Number = int | Fraction
@@ -57,8 +55,3 @@ def spell(number: Number) -> str:
         return f"{Decimal(number.numerator) / number.denominator:f}"
     whole, rest = divmod(size(number), 1)
     return f"{'-' if number < 0 else ''}{whole} {rest}"
-
-
-def some(names: Sequence[object], most: int = 6) -> str:
-    """'A, B and 40 more'."""
-    return listed([*names[:most], f"{len(names) - most:,} more"] if len(names) > most + 1 else names)

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from html import escape
 from typing import Literal
 
+from pmgames.display import html_paragraphs
 from pmgames.schedule.analysis import Schedule, Timing
 from pmgames.schedule.exact import Number, ratio, show, size
 from pmgames.schedule.project import Link
@@ -21,7 +21,7 @@ class Step:
         return "\n".join([f"{self.direction.title()} pass, {self.activity}:", *self.lines])
 
     def _repr_html_(self) -> str:
-        return f'<p class="tex2jax_ignore mathjax_ignore" style="white-space:pre-line">{escape(str(self))}</p>'
+        return html_paragraphs(str(self))
 
 
 def steps(schedule: Schedule) -> list[Step]:

@@ -9,6 +9,7 @@ from numbers import Integral
 
 from pmgames.display import html_table, listed
 from pmgames.errors import InputError
+from pmgames.margins import Z, share_margin
 from pmgames.schedule.analysis import analyse
 from pmgames.schedule.exact import Number, exact, plain, ratio, show
 from pmgames.schedule.pert_estimate import Pert, pert
@@ -18,7 +19,6 @@ DISTRIBUTIONS = ("pert", "triangular", "uniform")
 MAX_TRIALS = 1_000_000
 MAX_WORK = 2_000_000_000  # trials × (activities + links)
 PERCENTILES = (10, 50, 80, 90, 95)
-Z = 1.96
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,9 +98,7 @@ class Simulation:
 
     def margin(self, share: float) -> float:
         """The margin of a chance or a criticality. Wilson's interval, which is not zero at 0% or 100%."""
-        n = self.trials
-        centre = (share + Z * Z / (2 * n)) / (1 + Z * Z / n)
-        return abs(centre - share) + Z * sqrt(share * (1 - share) / n + (Z / (2 * n)) ** 2) / (1 + Z * Z / n)
+        return share_margin(share, self.trials)
 
     def summary(self, deadline: Number | float | None = None) -> str:
         span, chance = self.project.span, self.chance(self.planned)

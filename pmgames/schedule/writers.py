@@ -10,11 +10,12 @@ from pmgames.schedule.exact import Number, plain, spell
 from pmgames.schedule.mspdi_writer import mspdi_bytes
 from pmgames.schedule.project import Project
 from pmgames.tables import Cell, csv_bytes, xlsx_bytes
+from pmgames.tables.files import write_whole
 
 
 def write(source: Project | Schedule, path: str | os.PathLike[str]) -> None:
     """The format follows the name: .csv, .xlsx or .xml. `read` takes any of them back."""
-    Path(path).write_bytes(file_bytes(source, Path(path).suffix))
+    write_whole(Path(path), file_bytes(source, Path(path).suffix))
 
 
 def file_bytes(source: Project | Schedule, suffix: str) -> bytes:

@@ -5,20 +5,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from pmgames.display import count, html_table
+from pmgames.display import count, html_table, some
 from pmgames.errors import InputError
 from pmgames.survey import export, summary
 from pmgames.survey.comparing import Sample, adjusted, compare_concept, compare_groups, compare_rating, score
 from pmgames.survey.items import Item, Items
 from pmgames.survey.mix_ups import called, check_files
 from pmgames.survey.pairing import NAMES, code_column, find_column, pair
-from pmgames.survey.questionnaire import File, Questionnaire, load_questionnaire
+from pmgames.survey.questionnaire import Questionnaire, load_questionnaire
 from pmgames.survey.reading import read
 from pmgames.survey.responses import Column, LeftOut, Survey
 from pmgames.survey.results import Change, Concept, Groups, OpenAnswers, Scored, Tally
 from pmgames.survey.scales import given_scale
 from pmgames.survey.statistics import MOST_EXACT_ANSWERS, MOST_EXACT_MOVERS
-from pmgames.survey.wording import key, quoted, some
+from pmgames.survey.wording import key, quoted
+from pmgames.tables.files import File
 
 
 @dataclass(frozen=True, slots=True, repr=False, kw_only=True)

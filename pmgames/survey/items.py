@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
-from pmgames.display import count
+from pmgames.display import count, some
 from pmgames.survey.labels import Scale, is_label, opts_out, parts
 from pmgames.survey.pairing import NAMES
 from pmgames.survey.questionnaire import Kind, Question, Questionnaire
 from pmgames.survey.reading import PERSONAL
 from pmgames.survey.responses import Column, LeftOut, Survey
 from pmgames.survey.scales import Answers, digit_scales, has_numbers, holds, mostly, usual_scales
-from pmgames.survey.wording import bare, key, quoted, some
+from pmgames.survey.wording import bare, key, quoted
 
 _AMOUNT = re.compile(
     r"(how (many|old)|number of|(what|which) (is your )?(year|grade|age|period|table|team|group|class|section))\b.*"

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pmgames.display import count
+from pmgames.display import count, some
 from pmgames.errors import InputError
 from pmgames.survey.labels import is_label, parts
 from pmgames.survey.responses import Column, LeftOut, Survey
-from pmgames.survey.wording import key, quoted, some
+from pmgames.survey.wording import key, quoted
 
 NAMES = ("Start", "End")
 

@@ -1,26 +1,22 @@
 """What is asked, as data that an instructor can replace."""
 
-import re
-import tomllib
 from functools import cache
-from os import PathLike
 from pathlib import Path
 from typing import Annotated, Literal
 
-import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
 from pmgames.errors import InputError
 from pmgames.survey.wording import bare, key, quoted
-from pmgames.tables import Source
+from pmgames.tables.files import File
+from pmgames.tables.toml import Data, check_version, checked, read_toml
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).with_name("questionnaire.toml")
 MOST_BYTES = 200_000
 MOST_QUESTIONS = 200
 
-File = str | PathLike[str] | Source
 Form = Literal["start", "end"]
 Kind = Literal["rating", "concept", "choice", "ticks", "open"]
 FORMS: tuple[Form, Form] = ("start", "end")
@@ -28,11 +24,7 @@ FORMS: tuple[Form, Form] = ("start", "end")
 _Words = Annotated[str, Meta(pattern=r"\S", max_length=400)]
 
 
-class _Data(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    pass
-
-
-class Question(_Data, frozen=True):
+class Question(Data, frozen=True):
     text: _Words
     choices: tuple[_Words, ...] = ()
     correct: str = ""
@@ -48,15 +40,17 @@ class Question(_Data, frozen=True):
             raise ValueError(f"{quoted(self.text)} takes several answers, so it needs choices and no correct answer")
 
 
-class Section(_Data, frozen=True):
+class Section(Data, frozen=True):
     title: _Words
-    asked: Annotated[tuple[Form, ...], Meta(min_length=1)]
+    asked: Annotated[tuple[str, ...], Meta(min_length=1)]
     questions: Annotated[tuple[Question, ...], Meta(min_length=1)]
     prompt: str = ""
     scale: tuple[_Words, ...] = ()  # lowest first
     short: bool = True
 
     def __post_init__(self) -> None:
+        if unknown := [form for form in self.asked if form not in FORMS]:
+            raise ValueError(f'each form in asked must be "start" or "end", not {quoted(unknown[0])}')
         _check_labels(self.scale)
         for question in self.questions:
             if self.scale and question.choices:
@@ -75,7 +69,7 @@ class Section(_Data, frozen=True):
         return self.scale or question.choices
 
 
-class Questionnaire(_Data, frozen=True):
+class Questionnaire(Data, frozen=True):
     """Both forms, the assent that students read first, and the consent letter for their parents."""
 
     title: _Words
@@ -127,34 +121,11 @@ def load_questionnaire(file: File | None = None) -> Questionnaire:
     """Load a questionnaire from TOML: ours, or a file of your own."""
     if file is None:
         return _shipped()
-    source = file if isinstance(file, Source) else Source.open(file)
-    if len(source.data) > MOST_BYTES:
-        raise InputError(f"{source.name} is too big to be a questionnaire: the limit is {MOST_BYTES // 1000} kB.")
-    try:
-        raw = tomllib.loads(source.text().replace("\xa0", " "))  # word processors put these in
-    except InputError:
-        raise InputError(f"{source.name} is not a questionnaire, which is a text file in TOML.") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f'{source.name} is not valid TOML: {error}. Text needs straight "quotes".') from None
-    version = raw.get("format_version")
-    if isinstance(version, int) and version > FORMAT_VERSION:
-        raise InputError(f"{source.name} is a questionnaire in format {version}, which needs a newer pmgames.")
-    try:
-        return msgspec.convert(raw, Questionnaire)
-    except msgspec.ValidationError as error:
-        raise InputError(f"{source.name}: {_explained(str(error))}.") from None
+    name, raw = read_toml(file, "a questionnaire", MOST_BYTES)
+    check_version(raw, FORMAT_VERSION, name)
+    return checked(raw, Questionnaire, name)
 
 
 @cache
 def _shipped() -> Questionnaire:
     return load_questionnaire(SHIPPED)
-
-
-def _explained(error: str) -> str:
-    fault, _, path = error.partition(" - at `$")
-    steps = re.findall(r"\.(\w+)(?:\[(\d+)\])?", path)
-    place = ", ".join(f"{name.removesuffix('s')} {int(index) + 1}" if index else name for name, index in steps)
-    fault = re.sub(r"Expected `str` matching regex.*", "must not be blank", fault)
-    fault = fault.replace("Object missing required field", "needs").replace("Object contains unknown", "has no")
-    fault = re.sub(r"Invalid enum value (.*)", r'must be "start" or "end", not \1', fault)
-    return f"{place}: {fault}" if place else fault

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePath
 
+from pmgames.display import some
 from pmgames.errors import InputError
 from pmgames.survey.labels import is_label, parts
-from pmgames.survey.questionnaire import File
 from pmgames.survey.responses import Column, Survey
-from pmgames.survey.wording import key, quoted, some, statements
+from pmgames.survey.wording import key, quoted, statements
 from pmgames.tables import Row, Sheet, Source, read_sheets
+from pmgames.tables.files import File, as_source
 
 MOST_RESPONDENTS = 20_000
 MOST_COLUMNS = 500
@@ -39,7 +40,7 @@ _DECLINED = re.compile(r"no\b(?! opinion).*|i (do not|dont) (consent|agree|want)
 
 def read(file: File) -> Survey:
     """Read one survey from a CSV, TSV or XLSX file, whichever tool wrote it."""
-    source = file if isinstance(file, Source) else Source.open(file)
+    source = as_source(file)
     sheets = read_sheets(source)
     source = Source(PurePath(source.name).name, source.data)  # a report may be shared, and its folders are private
     rated = [sheet for sheet in sheets if any(is_label(cell) for row in sheet.rows[:50] for cell in row.cells)]

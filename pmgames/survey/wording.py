@@ -6,8 +6,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pmgames.display import listed
-
 _NUMBERING = re.compile(r"(?:Q?\d+(?:[._]\d+)*[a-z]?(?:[.):]\s*(?!\d)|[.):]\s+)|\d+(?:\.\d+)+\s+|Q\d+\s+|\(\w\)\s+)")
 _GRID_ROW = re.compile(r"(?:.*?\s)?\[(.+)\]")
 _QUOTED = re.compile(r"[\"“„«]([^\"“”„«»]+)[\"”“»]")
@@ -53,8 +51,3 @@ def _after_question(text: str) -> str:
 def quoted(text: str, most: int = 70) -> str:
     text = " ".join(text.split())
     return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
-
-
-def some(things: Sequence[object], most: int = 8) -> str:
-    """A list for a message, which stays short."""
-    return listed(things if len(things) <= most else [*things[:most], f"{len(things) - most:,} more"])

@@ -6,7 +6,7 @@ from pmgames.tables.sheet import Sheet
 from pmgames.tables.source import Source
 from pmgames.tables.workbook import read_workbook
 
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+OLD_OFFICE, ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"  # how such files begin
 
 
 def read_sheets(source: Source, *, spaces: bool = False) -> list[Sheet]:
@@ -14,12 +14,12 @@ def read_sheets(source: Source, *, spaces: bool = False) -> list[Sheet]:
 
     With `spaces`, text that has no other separator is split at spaces, rather than read as one column.
     """
-    if source.data.startswith(_OLD_OFFICE):
+    if source.data.startswith(OLD_OFFICE):
         raise InputError(
             f"{source.name} is an old Office file (such as .xls) or has a password. "
             "Open it and save it as XLSX or CSV, without a password."
         )
-    if source.data.startswith(b"PK\x03\x04"):
+    if source.data.startswith(ZIP):
         sheets = read_workbook(source)
     else:
         text = source.text()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from pmgames.core import Player
 from pmgames.games import new_match, replay
 from pmgames.games.float_game import Roll
-from pmgames.games.float_game.built import as_built
+from pmgames.games.float_game.totals import totals
 from pmgames.tables import Source
 from tests.browser.harness import (
     PHONE,
@@ -64,7 +64,7 @@ def test_a_whole_game_against_bots_from_the_front_page_on_a_phone(visit):
     match = saved(page)
     assert match.over
     expect(prompt(page)).to_contain_text(match.players[match.winners[0]].name)
-    expect(prompt(page)).to_contain_text(f"took {as_built(match.events).days} days")
+    expect(prompt(page)).to_contain_text(f"took {totals(match.events).days} days")
     expect(page.get_by_role("region", name="Gantt chart").get_by_role("img")).to_have_count(18)
     expect(page.get_by_role("region", name="Capital")).to_contain_text("<b>R&D $5</b>")
 

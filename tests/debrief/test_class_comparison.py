@@ -13,7 +13,7 @@ from pmgames.debrief.rewind import rewind
 from pmgames.errors import InputError
 from pmgames.games import new_match
 from pmgames.games.float_game import GiveUp
-from pmgames.games.float_game.built import as_built
+from pmgames.games.float_game.totals import totals
 from pmgames.games.mawc.story import points
 
 BOTS = {"float": ["trader", "miser", "planner"], "mawc": ["thrifty", "investor", "analyst"], "snafu": ["deadpan"] * 3}
@@ -53,7 +53,7 @@ def test_a_round_that_has_only_just_begun(name):
 def test_float_days_against_trades_and_a_question_that_opens_at_its_decision():
     matches = [game("float", bot, 2) for bot in ("trader", "miser")]
     result = compare(matches)
-    built = [as_built(match.events) for match in matches]
+    built = [totals(match.events) for match in matches]
     assert [row[1:4] for row in result.games[1]] == [[str(b.days), b.days_traded, b.takeovers] for b in built]
     assert "on the same dice" in result.findings[1] and f"Same dice: {built[0].days}" in result.figures[1].svg
     question = next(question for question in result.questions if "chose not to call" in question.text)

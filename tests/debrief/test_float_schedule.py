@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pmgames.debrief.float_played import as_played
 from pmgames.games import new_match
 from pmgames.games.float_game import GAME, CallFloat, KeepDays, Sell
-from pmgames.games.float_game.built import as_built
+from pmgames.games.float_game.totals import totals
 from pmgames.schedule import analyse
 from tests.games.float_game.tabletop import CALM, Tabletop, card
 
@@ -134,7 +134,7 @@ def test_the_forward_pass_gives_every_turn_the_day_on_which_it_was_played(match)
     assert all(schedule[str(turn.number)].critical for turn in game.on_chain)
     assert game.on_chain[0].day == 1
     if match.over:
-        built = as_built(match.events)
+        built = totals(match.events)
         assert (game.days, game.days_traded, game.takeovers) == (match.state.day, built.days_traded, built.takeovers)
         assert sum(account.days for account in game.accounts()) == built.days_traded
 

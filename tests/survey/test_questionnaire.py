@@ -35,8 +35,8 @@ def test_an_instructors_own_right_answers_are_used(table):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('correct = "2"', 'correct = "3"', "section 1, question 1: the correct answer"),
-        ("correct", "corect", "section 1, question 1: has no field `corect`"),
+        ('correct = "2"', 'correct = "3"', r'sections "Sums", questions "1 \+ 1\?": the correct answer'),
+        ("correct", "corect", "no such field as 'corect'"),
         ('correct = "2"', "reverse = true", "needs a scale"),
         ('"end"', '"later"', 'must be "start" or "end"'),
         ('["1", "2"]', '["2", "2"]', "are the same"),

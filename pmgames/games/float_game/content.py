@@ -1,14 +1,14 @@
 """The shape of FLOAT!'s cards and prices."""
 
-from collections import Counter
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pmgames.core.content import Data, Scenario, Title
+from pmgames.core.content import Scenario, Title
+from pmgames.tables.toml import Data, check_distinct
 
 MOST_DAYS = 3  # a square card has four sides: 0, 1, 2 and 3 days
+NUMERALS = ("", "I", "II", "III")  # how a card shows its sequence
 
 Dollars = Annotated[int, Meta(ge=0, le=1000)]
 
@@ -25,7 +25,7 @@ class Phase(Data, frozen=True):
     crane: bool = False
 
     def __post_init__(self) -> None:
-        _check_names(card.name for card in self.activities)
+        check_distinct("cards", "name", (card.name for card in self.activities))
 
 
 class EventCard(Data, frozen=True):
@@ -51,12 +51,6 @@ class Content(Scenario, frozen=True, kw_only=True):
     phases: Annotated[tuple[Phase, ...], Meta(min_length=1, max_length=6)]
 
     def __post_init__(self) -> None:
-        _check_names(card.name for card in self.events)
+        check_distinct("cards", "name", (card.name for card in self.events))
         if all(card.kind == "delay" for card in self.events):
             raise ValueError("events needs at least one card that is not a delay, or no work might ever be done")
-
-
-def _check_names(names: Iterable[str]) -> None:
-    for name, copies in Counter(names).items():
-        if copies > 1:
-            raise ValueError(f'{copies} cards have "{name}" in the field name; each needs its own')

@@ -8,11 +8,12 @@ from typing import Any
 
 from pmgames.core import Match, play_series
 from pmgames.core.protocol import Bot
-from pmgames.core.series import margin
+from pmgames.core.series import bot_name
 from pmgames.display import html_table
 from pmgames.errors import InputError
-from pmgames.games.float_game.built import as_built
 from pmgames.games.float_game.game import GAME
+from pmgames.games.float_game.totals import totals
+from pmgames.margins import margin
 
 
 @dataclass(frozen=True)
@@ -92,11 +93,9 @@ def simulate(
         record=record,
         progress=progress,
     )
-    names = tuple(bot if isinstance(bot, str) else getattr(bot, "__name__", "bot") for bot in bots)
-    return Simulation(names, *zip(*results, strict=True))
+    return Simulation(tuple(map(bot_name, bots)), *zip(*results, strict=True))
 
 
 def _measure(match: Match) -> tuple[Any, ...]:
-    built = as_built(match.events)
     capital = tuple(company.capital for company in match.state.companies)
-    return built.days, built.days_traded, built.takeovers, capital, match.winners
+    return *totals(match.events), capital, match.winners

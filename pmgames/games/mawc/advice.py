@@ -14,8 +14,7 @@ from pmgames.games.mawc import rules
 from pmgames.games.mawc.content import Content
 from pmgames.games.mawc.playouts import playouts
 from pmgames.games.mawc.state import Actions, Hire, State
-
-Z = 1.96  # for a 95% margin
+from pmgames.margins import Z, share_margin
 
 # Work is counted in weeks played out, never in seconds, so a position gets the same advice on every machine.
 WEEKS_FOR_A_GAME = 850_000
@@ -35,11 +34,7 @@ class Estimate(NamedTuple):
 
 
 def win_rate(wins: int, games: int) -> Estimate:
-    """The margin reaches the far end of Wilson's interval, so it is honest near 0 and 1 too."""
-    rate, spread = wins / games, Z * Z / games
-    middle = (rate + spread / 2) / (1 + spread)
-    half = sqrt(spread * rate * (1 - rate) + spread * spread / 4) / (1 + spread)
-    return Estimate(rate, half + abs(middle - rate))
+    return Estimate(wins / games, share_margin(wins / games, games))
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """The shape of MAWC's vendors, cards and limits."""
 
-from collections import Counter
 from typing import Annotated
 
 from msgspec import Meta
 
-from pmgames.core.content import Data, Scenario, Text, Title
+from pmgames.core.content import Scenario, Text, Title
+from pmgames.tables.toml import Data, check_distinct
 
 AREAS = ("shipping", "inventory", "it", "website")
 TIERS = ("budget", "standard", "premium")
@@ -38,7 +38,7 @@ class Card(Data, frozen=True):
     def __post_init__(self) -> None:
         if len(self.options) == 1:
             raise ValueError("the field options needs two or three to choose between, or none")
-        _check_names("options", [option.name for option in self.options])
+        check_distinct("options", "name", [option.name for option in self.options])
 
 
 class Wild(Data, frozen=True):
@@ -63,7 +63,7 @@ class Area(Data, frozen=True):
     cards: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=20)]
 
     def __post_init__(self) -> None:
-        _check_names("cards", [card.name for card in self.cards])
+        check_distinct("cards", "name", [card.name for card in self.cards])
         pile = sum(card.copies for card in self.cards)
         if pile > 40:
             raise ValueError(f"the field copies adds up to a pile of {pile} cards, and the limit is 40")
@@ -107,9 +107,3 @@ class Content(Scenario, frozen=True, kw_only=True, cache_hash=True):
     @property
     def cheapest_team(self) -> int:
         return sum(min(area.vendor(tier).cost for tier in TIERS) for area in self.areas)
-
-
-def _check_names(what: str, names: list[str]) -> None:
-    for name, copies in Counter(names).items():
-        if copies > 1:
-            raise ValueError(f'{copies} {what} have "{name}" in the field name; each needs its own')

@@ -10,7 +10,8 @@ from typing import Any
 
 from pmgames.core import Match, play_series
 from pmgames.core.protocol import Action, Bot
-from pmgames.display import html_table, listed
+from pmgames.core.series import bot_name
+from pmgames.display import Table, html_table, listed
 from pmgames.errors import InputError
 from pmgames.games.mawc import rules
 from pmgames.games.mawc.advice import Estimate, win_rate
@@ -23,8 +24,6 @@ from pmgames.games.mawc.story import ENDINGS
 
 MOST_GAMES_A_TEAM = 20_000
 GAMES_A_ROUND = 50
-
-Table = tuple[list[str], list[list[str]]]
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ class _Hired:
     """A bot whose team has been chosen for it."""
 
     def __init__(self, bot: Bot, team: Team | None) -> None:
-        self.bot, self.team, self.__name__ = bot, team, getattr(bot, "__name__", "bot")
+        self.bot, self.team, self.__name__ = bot, team, bot_name(bot)
 
     def __call__(self, view: State, moves: Sequence[Any], rng: Random) -> Action:
         return Hire(self.team) if self.team and not view.team else self.bot(view, moves, rng)

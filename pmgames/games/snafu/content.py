@@ -1,14 +1,13 @@
 """The shape of the party game's decks, glossary and boards."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
 from itertools import pairwise
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pmgames.core.content import Data, Scenario, Text, Title
+from pmgames.core.content import Scenario, Text, Title
+from pmgames.tables.toml import Data, check_distinct
 
 BLANK = re.compile(r"_{2,}|(?<!\w)_(?!\w)")
 REVIEW = "Project Review"
@@ -106,9 +105,9 @@ class Content(Scenario, frozen=True, kw_only=True):
     boards: Boards
 
     def __post_init__(self) -> None:
-        _check_repeats("queries", "text", (query.text for query in self.queries))
-        _check_repeats("answers", "text", self.answers)
-        _check_repeats("glossary", "name", (term.name for term in self.glossary))
+        check_distinct("queries", "text", (query.text for query in self.queries))
+        check_distinct("answers", "text", self.answers)
+        check_distinct("glossary terms", "name", (term.name for term in self.glossary))
         for answer in self.answers:
             if BLANK.search(answer):
                 raise ValueError(f'answers "{answer}": its text has a blank, so it belongs among the queries')
@@ -118,9 +117,3 @@ class Content(Scenario, frozen=True, kw_only=True):
             raise ValueError(
                 "stuff: at most a third of the cards can have the effect back or stall, or a game might never end"
             )
-
-
-def _check_repeats(deck: str, field: str, texts: Iterable[str]) -> None:
-    for text, copies in Counter(texts).items():
-        if copies > 1:
-            raise ValueError(f'{deck} "{text}": {copies} cards have the same {field}; keep one')

@@ -8,9 +8,9 @@ from typing import Any
 
 from pmgames.core import Match, play_series
 from pmgames.core.protocol import Bot, Seat
-from pmgames.core.series import margin
 from pmgames.display import html_table
 from pmgames.games.snafu.game import GAME
+from pmgames.margins import margin
 
 
 @dataclass(frozen=True)

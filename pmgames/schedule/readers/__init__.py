@@ -1,6 +1,5 @@
 """Turn a user's file into a project. The kind of file is told by its content, not its name."""
 
-import os
 import re
 from dataclasses import replace
 from pathlib import PurePath
@@ -13,16 +12,16 @@ from pmgames.schedule.readers.psplib import read_psplib
 from pmgames.schedule.readers.table import read_table
 from pmgames.schedule.readers.xer import read_xer
 from pmgames.tables import Source, read_sheets
+from pmgames.tables.files import File, as_source
+from pmgames.tables.reading import OLD_OFFICE, ZIP
 
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
-
-def read(path: str | os.PathLike[str] | Source, project: str | None = None) -> Project:
+def read(path: File, project: str | None = None) -> Project:
     """Read a table (CSV, TSV, text, XLSX), MS Project XML, Primavera XER or PSPLIB file.
 
     `project` chooses among the projects of an XER file, or the sheets of a workbook.
     """
-    source = path if isinstance(path, Source) else Source.open(path)
+    source = as_source(path)
     result = _read(source, project)
     return result if result.name else replace(result, name=PurePath(source.name).stem)
 
@@ -33,7 +32,7 @@ def parse(text: str) -> Project:
 
 
 def _read(source: Source, choice: str | None) -> Project:
-    binary = source.data.startswith((_OLD_OFFICE, b"PK\x03\x04"))
+    binary = source.data.startswith((OLD_OFFICE, ZIP))
     if source.suffix in (".mpp", ".mpt") or (binary and b"MSProject" in source.data):
         raise InputError(
             f"{source.name} is in MS Project's binary format. In MS Project, choose File > Save As, "

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
 
+from pmgames.display import some
 from pmgames.errors import InputError
 from pmgames.schedule.analysis import analyse
-from pmgames.schedule.exact import Number, exact, show, size, some
+from pmgames.schedule.exact import Number, exact, show, size
 from pmgames.schedule.project import Project
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from io import StringIO
 from xml.etree.ElementTree import Element, ParseError
 
+from pmgames.display import some
 from pmgames.errors import InputError
-from pmgames.schedule.exact import Number, ratio, some
+from pmgames.schedule.exact import Number, ratio
 from pmgames.schedule.project import Activity, Link, Project, check_size
 from pmgames.schedule.readers.common import located, stored_number, with_ignored
 from pmgames.schedule.readers.outline import pass_links_down, summaries

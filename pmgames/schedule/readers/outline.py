@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
+from pmgames.display import some
 from pmgames.errors import InputError
-from pmgames.schedule.exact import Number, ratio, some
+from pmgames.schedule.exact import Number, ratio
 from pmgames.schedule.project import Link, check_size
 
 MAX_DEPTH = 100

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pmgames.display import some
 from pmgames.errors import InputError
-from pmgames.schedule.exact import Number, ratio, show, some
+from pmgames.schedule.exact import Number, ratio, show
 from pmgames.schedule.project import MAX_ACTIVITIES, Activity, Crash, Estimate, Link, Project, check_size
 from pmgames.schedule.readers.amounts import BLANKS, DAYS_IN, UNITS, Amounts
 from pmgames.schedule.readers.columns import ESTIMATES, Columns

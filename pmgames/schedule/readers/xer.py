@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 
+from pmgames.display import some
 from pmgames.errors import InputError
-from pmgames.schedule.exact import Number, ratio, some
+from pmgames.schedule.exact import Number, ratio
 from pmgames.schedule.project import LINK_KINDS, Activity, Link, Project
 from pmgames.schedule.readers.common import choose, located, stored_number, with_ignored
 

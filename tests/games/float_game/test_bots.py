@@ -6,7 +6,7 @@ import pytest
 
 from pmgames.core import play_series
 from pmgames.games.float_game import GAME, CallFloat, GiveUp, KeepDays, Sell, routes, simulate, suggested_route
-from pmgames.games.float_game.built import Workday, as_built
+from pmgames.games.float_game.totals import totals
 from tests.games.float_game.tabletop import CALM, Tabletop, card
 from tests.games.float_game.test_rulings import short_of_days
 
@@ -65,6 +65,5 @@ def test_a_tap_lays_only_routes_that_can_end_legally():
 def test_the_gantt_chart_records_trades_and_takeovers():
     table = short_of_days().do(CallFloat(2)).do(Sell("Pile", 2), 1).do(KeepDays(), 2).walk("4")
     table.luck("Severe Delay").do({"do": "take_days"}).do(GiveUp())
-    built = as_built(table.match.events)
-    assert [row.workdays for row in built.activities[:2]] == [[Workday(1, 0, "worked", 2)], [Workday(1, 1, "failed")]]
+    built = totals(table.match.events)
     assert (built.days_traded, built.takeovers) == (2, 1)

@@ -109,7 +109,7 @@ def test_sheets_as_people_lay_them_out_replace_only_the_decks_that_they_hold(fil
         (csv("deck,text,effect\nplan,Oops,check\n"), "plan \"Oops\", field effect: cannot be 'check'"),
         (csv("deck,name,effect\nstuff,Gift,Extra\n"), 'stuff "Gift": .* at least 1 in the field amount'),
         (csv("deck,text,text\nanswers,a,b\n"), 'two columns are headed "text"'),
-        (csv("deck,text\nanswers,bees\nanswers,bees\n"), 'answers "bees": 2 cards have the same text'),
+        (csv("deck,text\nanswers,bees\nanswers,bees\n"), '2 answers have "bees" in the field text'),
         (csv("deck,text\nanswers,Why ____?\n"), "belongs among the queries"),
         (csv("deck,text\nqueries,__ __ __ __\n"), 'queries "__ __ __ __": the field text has 4 blanks'),
         (csv("deck,text,effect\nplan,Oops,back\n"), "might never end"),

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from pmgames.classroom import Classroom
-from pmgames.classroom.surveys import LONGEST_ANSWER, Plan, Surveys
+from pmgames.classroom.surveys import CLOSED, LONGEST_ANSWER, Plan, Surveys
 from pmgames.errors import InputError
 from pmgames.survey.codes import LENGTH, new_code, typed_code
 from pmgames.survey.questionnaire import Form, Section
@@ -83,7 +83,7 @@ class SurveyForms(Screen):
     @property
     def _progress(self) -> Progress:
         if not self._open_form:
-            raise InputError("The teacher has closed this survey. Your answers wait here in case it opens again.")
+            raise InputError(CLOSED)
         return self._kept.start if self._open_form == "start" else self._kept.end
 
     @property

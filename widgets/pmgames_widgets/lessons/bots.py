@@ -6,7 +6,6 @@ from statistics import fmean
 from typing import Any, ClassVar
 
 from pmgames.core.protocol import Bot
-from pmgames.core.series import margin
 from pmgames.errors import InputError
 from pmgames.exercises import bot_games
 from pmgames.exercises.bot_games import FLOAT_GAMES, MAWC_GAMES
@@ -14,6 +13,7 @@ from pmgames.exercises.recipe import Recipe
 from pmgames.games.mawc.advice import win_rate
 from pmgames.games.mawc.content import AREAS, TIERS
 from pmgames.games.mawc.state import WINS, Team
+from pmgames.margins import margin
 from pmgames_widgets.lessons.lab import PLUS_MINUS, Block, Knob, LongLab, Table
 
 LOSSES = {"broke": "Money", "late": "Time", "collapsed": "Efficiency"}

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from pmgames.errors import InputError
-from pmgames_widgets.lessons.part import CANNOT, Part
+from pmgames_widgets.lessons.part import Part
+from pmgames_widgets.screen.widget import CANNOT
 
 PLUS_MINUS = "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}"
 MOST_ROWS = 10

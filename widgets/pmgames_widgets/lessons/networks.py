@@ -7,7 +7,8 @@ from pmgames.exercises.paths import Path, check_small, length, onward, paths, wo
 from pmgames.schedule import Project, Schedule, analyse, cost_curve, steps
 from pmgames.schedule.exact import Number, show
 from pmgames_widgets.lessons.drawing import Drawing
-from pmgames_widgets.lessons.part import CANNOT, Part
+from pmgames_widgets.lessons.part import Part
+from pmgames_widgets.screen.widget import CANNOT
 
 MOST_DELAY = 9
 

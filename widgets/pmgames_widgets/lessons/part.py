@@ -11,8 +11,7 @@ from pmgames.errors import InputError
 from pmgames.schedule.exact import show
 from pmgames_widgets.screen import Screen, render
 from pmgames_widgets.screen.templates import do
-
-CANNOT = "This page cannot do that."
+from pmgames_widgets.screen.widget import CANNOT
 
 
 class Part:

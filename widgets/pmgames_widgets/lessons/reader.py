@@ -9,9 +9,10 @@ from markupsafe import Markup
 
 from pmgames.errors import InputError
 from pmgames.exercises.course import Cell, Lesson, lessons, run
-from pmgames_widgets.lessons.part import CANNOT, Host, Part
+from pmgames_widgets.lessons.part import Host, Part
 from pmgames_widgets.lessons.questions import Asking, Attempt, Exercise, Practice
 from pmgames_widgets.screen import render
+from pmgames_widgets.screen.widget import CANNOT
 from pmgames_widgets.server.dashboards import DASHBOARDS
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")

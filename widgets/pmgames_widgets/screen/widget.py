@@ -19,6 +19,7 @@ from pmgames_widgets.served import is_served
 
 TICK_SECONDS = 0.1
 BEAT_SECONDS = 2.0
+CANNOT = "This page cannot do that."
 UNEXPECTED = "Something went wrong here, but nothing is lost. Try again. The details are in the log."
 
 log = logging.getLogger("pmgames")
@@ -102,7 +103,7 @@ class Screen(anywidget.AnyWidget):
         def run() -> bool:
             handler = getattr(self, f"do_{name}", None)
             if handler is None or not self.allows(name):
-                raise InputError("This page cannot do that.")
+                raise InputError(CANNOT)
             handler(**_converted(handler, arguments))
             return True
 

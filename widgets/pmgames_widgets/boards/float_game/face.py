@@ -11,7 +11,7 @@ from pmgames.core.match import Sight
 from pmgames.core.protocol import Action, Event
 from pmgames.display import count
 from pmgames.games.float_game import GAME, routes, rules, story
-from pmgames.games.float_game.built import AsBuilt, as_built
+from pmgames.games.float_game.content import NUMERALS
 from pmgames.games.float_game.site import CRANE, SQUARES, ZONES, Place, Route, end_of
 from pmgames.games.float_game.state import (
     Activity,
@@ -26,6 +26,7 @@ from pmgames.games.float_game.state import (
     TakeDollars,
     View,
 )
+from pmgames.games.float_game.totals import Totals, totals
 from pmgames_widgets.boards.face import Face
 from pmgames_widgets.boards.float_game import plan
 from pmgames_widgets.boards.float_game.tips import tips
@@ -54,7 +55,7 @@ class FloatFace(Face):
     seat_names = ("Anvil", "Beam", "Chisel", "Dynamo", "Ember", "Flint")
     usual_players = 4
     usual_settings: ClassVar[Mapping[str, str]] = {"length": "short"}
-    numerals = ("", "I", "II", "III")
+    numerals = NUMERALS
     zones = ZONES
     words = STATUS_WORDS
     plan = plan
@@ -203,8 +204,8 @@ class FloatFace(Face):
         return last if last and last.kind == "moved" else None
 
     @cached_property
-    def built(self) -> AsBuilt:
-        return as_built(self.sight.events)
+    def totals(self) -> Totals:
+        return totals(self.sight.events)
 
     def schedule(self) -> Markup:
         return schedule(self.sight)
