@@ -18,8 +18,9 @@ from playwright.sync_api import Error, expect
 PHONE, PROJECTOR = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
 PATIENCE = 60  # seconds; a failure should mean broken, never just busy
 LOOPBACK = ("127.0.0.1", "localhost")
-CLOSED_NETWORK = f"--host-resolver-rules=MAP * ~NOTFOUND, {', '.join(f'EXCLUDE {host}' for host in LOOPBACK)}"
-SLOW_TO_LOAD = "[anywidget] Failed to initialize model."  # on a busy machine; harmless, see test_slow_devices
+LAPTOP = "laptop.test"  # loopback too, but a browser trusts it as little as any address on the Wi-Fi
+CLOSED_NETWORK = f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE {', EXCLUDE '.join(LOOPBACK)}"
+SLOW_TO_LOAD = "[anywidget] Failed to initialize model."  # on a busy machine; harmless, see test_old_phones
 
 expect.set_options(timeout=PATIENCE * 500)
 
@@ -125,7 +126,7 @@ class Visitors:
             self.errors.append(str(error.error))
 
     def _note_if_outside(self, request):
-        if urlsplit(request.url).hostname not in (*LOOPBACK, None):
+        if urlsplit(request.url).hostname not in (*LOOPBACK, LAPTOP, None):
             self.outside.append(request.url)
 
     def close(self):
