@@ -104,14 +104,15 @@ class MawcDebrief:
     def moral(self) -> str:
         """Whether the choices deserved the result."""
         sound = self.judgement >= -max(self.margins.judgement, SLIGHT)
+        good = "mostly sound" if self.mistakes else "sound"
         if not self.ending:
-            return "Your choices so far have been sound." if sound else "Your choices so far have lowered your chances."
+            return f"Your choices so far have been {good}." if sound else "Your choices so far have lowered your chances."
         if self.result:
             if sound:
-                return "You won with sound choices" + (", and with kind cards too." if self.luck > 0.2 else ".")
+                return f"You won with {good} choices" + (", and with kind cards too." if self.luck > 0.2 else ".")
             return "You won, but the cards made up for choices that lowered your chances."
         if sound:
-            return "You lost with sound choices: the cards did this. A bad result need not mean a bad decision."
+            return f"You lost with {good} choices: the cards did this. A bad result need not mean a bad decision."
         if self.luck > self.judgement:
             return "You lost, and your choices had more to do with it than the cards."
         return "You lost mostly to the cards, though your choices lowered your chances too."

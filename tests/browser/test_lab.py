@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pmgames.games.float_game import Roll
 from tests.browser.harness import Command, free_port, press, prompt, settled
 from tests.browser.test_float import paused_where
-from tests.browser.test_slow_devices import BUSY_WHILE_THE_SCRIPT_LOADS
+from tests.browser.test_old_phones import BUSY_WHILE_THE_SCRIPT_LOADS
 
 CELLS = [
     """from pmgames.games import new_match

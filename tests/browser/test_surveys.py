@@ -94,6 +94,10 @@ def test_a_class_takes_both_forms_and_the_teacher_reads_the_report(visit, visito
         choose(student, FLOAT, "Time a task can slip")
         press(student, "Next")
         student.get_by_label(WONDERING).fill(REMARK)
+        if student is students[0]:  # the box still has the focus, so the browser has reported no change
+            student.wait_for_function("() => JSON.stringify(localStorage).includes('Why')")
+            student.reload()
+            expect(settled(student).get_by_label(WONDERING)).to_have_value(REMARK)
         press(student, "Send my answers")
         press(student, "Carry on")
         remembered = student.evaluate("JSON.stringify(localStorage)")

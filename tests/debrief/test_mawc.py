@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import subprocess
 import sys
@@ -165,3 +166,11 @@ def test_a_split_is_the_same_in_another_process():
         play_series(GAME, ["investor"], split, games=2, seed=0, content="hard", workers=workers) for workers in (1, 2)
     )
     assert here == there
+
+
+def test_a_game_with_a_named_mistake_is_at_best_mostly_sound(quickly):
+    result = debrief(game("thrifty", 1))
+    assert result.mistakes
+    slight = dataclasses.replace(result, judgement=-0.01)
+    assert "with mostly sound choices" in slight.moral()
+    assert "with sound choices" in dataclasses.replace(slight, weeks=()).moral()

@@ -4,6 +4,7 @@ const PIECE_BYTES = 1_000_000;
 const MOST_BYTES = 50_000_000;
 const SILENCE_MS = 7000;
 const GUARD_MS = 350; // the second half of a double tap must not answer the next question
+const TYPING_MS = 700; // a pause this long counts as a change
 const BEATS_A_REPLY = 4;
 const MEMORY = "pmgames:";
 
@@ -65,6 +66,7 @@ function render({ model, el }) {
   let guardedUntil = 0;
   let heard = Date.now();
   let beats = 0;
+  let typing = 0;
   let durable = false;
   let parked = false; // focus is waiting for the next control to appear
 
@@ -169,8 +171,18 @@ function render({ model, el }) {
   });
   page.addEventListener("change", ({ target }) => {
     if (target.dataset.do) target.type === "file" ? upload(target) : send(target, { value: fieldValue(target) });
-    else if (target.form?.dataset.onChange) send(target, formValues(target.form), { do: target.form.dataset.onChange });
+    else formChanged(target);
   });
+  // A text box reports a change only once it is left, which is too late for a phone that falls asleep.
+  page.addEventListener("input", ({ target }) => {
+    clearTimeout(typing);
+    if (target.tagName === "TEXTAREA") typing = setTimeout(formChanged, TYPING_MS, target);
+  });
+
+  function formChanged(field) {
+    clearTimeout(typing);
+    if (field.isConnected && field.form?.dataset.onChange) send(field, formValues(field.form), { do: field.form.dataset.onChange });
+  }
 
   // A tap or its answer can be lost in even a short break, and the buttons must not stay shut for it.
   function forgetTaps() {
