@@ -106,7 +106,7 @@ class MawcDebrief:
         sound = self.judgement >= -max(self.margins.judgement, SLIGHT)
         good = "mostly sound" if self.mistakes else "sound"
         if not self.ending:
-            return f"Your choices so far have been {good}." if sound else "Your choices so far have lowered your chances."
+            return "Your choices so far have " + (f"been {good}." if sound else "lowered your chances.")
         if self.result:
             if sound:
                 return f"You won with {good} choices" + (", and with kind cards too." if self.luck > 0.2 else ".")
