@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pmgames.cli.output import AsJson, print_json, print_table
+from pmgames.cli.output import AsJson, print_json, print_table, working
 
 
 def debrief(
@@ -18,10 +18,12 @@ def debrief(
     """
     import pmgames.debrief
 
-    result = pmgames.debrief.debrief(record)
+    with working("Going over the game"):
+        result = pmgames.debrief.debrief(record)
+        summary = result.summary()  # here, since FLOAT! replays its games only when asked
     if as_json:
         return print_json(result.to_json())
-    print(*result.summary(), sep="\n")
+    print(*summary, sep="\n")
     for header, rows in result.tables():
         print_table(header, rows)
     return None

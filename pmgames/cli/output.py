@@ -10,6 +10,7 @@ import typer
 from rich import box
 from rich.console import Console
 from rich.progress import Progress
+from rich.status import Status
 from rich.table import Table
 from rich.text import Text
 
@@ -42,3 +43,8 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
     with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
         task = bar.add_task(label, total=total)
         yield lambda done: bar.update(task, completed=done)
+
+
+def working(label: str) -> Status:
+    """Show a spinner on a terminal, for a few seconds of work that has no count."""
+    return Status(label, console=Console(stderr=True, quiet=not sys.stderr.isatty()))

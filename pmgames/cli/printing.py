@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from pmgames.cli.games import Content
-from pmgames.cli.output import AsJson, print_json, print_table, warn
+from pmgames.cli.output import AsJson, print_json, print_table, warn, working
 from pmgames.errors import InputError
 
 
@@ -50,7 +50,8 @@ def print_kit(
     for file, blank in sheets.items():
         if file.exists() and file.read_bytes() != blank:
             raise InputError(f"{file} may have answers in it. Move it, or choose another --output.")
-    kit = make_kit(rules, load_content(rules, content), survey, paper.value)
+    with working("Setting the pages"):
+        kit = make_kit(rules, load_content(rules, content), survey, paper.value)
     for file, data in {output: kit.pdf, **sheets}.items():
         write_whole(file, data)
     pages = kit.parts[-1].last_page

@@ -60,7 +60,7 @@ def compare(matches: Sequence[Match], progress: Progress) -> ClassDebrief:
     if hired := [match.view().team for match in matches if match.view().team]:
         questions.append(
             Question(
-                f"The class hired {count(len(set(hired)), 'different team')} in {count(len(hired), 'game')}. "
+                f"The class hired {count(len(set(hired)), 'team', 'different teams')} in {count(len(hired), 'game')}. "
                 "What does a dearer vendor buy, and when is that worth its price?"
             )
         )
@@ -74,7 +74,7 @@ def _halves(finished: Sequence[Split]) -> Iterator[str]:
     better = [each.result for each in finished if each.judgement > middle]
     rest = [each.result for each in finished if each.judgement <= middle]
     if better:
-        yield f"Of the {len(better)} best judged, {sum(better):.0f} won; of the other {len(rest)}, {sum(rest):.0f}."
+        yield f"Of the {len(better)} best judged, {sum(better):.0f} won. Of the other {len(rest)}, {sum(rest):.0f} did."
     judgement, luck = fmean(each.judgement for each in finished), fmean(each.luck for each in finished)
     yield f"On average, choices moved a finished game by {points(judgement)} points, and cards by {points(luck)}."
 
