@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 
 from pmgames.classroom import Classroom, codes, export, seating
 from pmgames.classroom.classes import MOST_STUDENTS, find_student, mark_seen
-from pmgames.classroom.referee import Referee
+from pmgames.classroom.referee import KEPT_SECONDS, Referee
 from pmgames.core import IllegalMove
 from pmgames.errors import InputError
 from pmgames.games import replay
@@ -180,6 +180,23 @@ def test_nobody_runs_out_of_time_while_the_server_is_off_or_the_room_is_empty(ro
     clock(11)
     referee.look()
     assert bot_moves(room) == 1
+
+
+def test_the_referee_lets_go_of_a_table_and_takes_it_up_again(room, store, clock):
+    [table] = started(room, 1)
+    referee = Referee(store)
+    room.stand_in(room.students()[0].id)
+    room.pause(True)
+    clock(2)
+    referee.look()
+    assert list(referee._tables) == [table.id]
+    clock(KEPT_SECONDS + 1)
+    referee.look()
+    assert not referee._tables
+    room.pause(False)
+    clock(2)
+    referee.look()
+    assert list(referee._tables) == [table.id]
 
 
 def test_a_bot_stands_in_for_a_team_lead_and_hands_back(room, store, clock):

@@ -1,5 +1,6 @@
 """Reading a kit back from its PDF, as a printer would see it."""
 
+import atexit
 import re
 import unicodedata
 
@@ -25,6 +26,7 @@ class Printed:
         self.content = content or load_content(game)
         self.kit = make_kit(game, self.content, survey or load_questionnaire(), paper)
         self.pdf = pypdfium2.PdfDocument(self.kit.pdf)
+        atexit.register(self.pdf.close)  # or the library lists it as left open
 
     def pages(self, title):
         [part] = [part for part in self.kit.parts if part.title.startswith(title)]

@@ -199,7 +199,8 @@ def test_an_own_questionnaire_is_printed_whole():
 def test_answers_typed_from_the_paper_forms_are_analysed(pmgames, tmp_path):
     arguments = "print", "mawc", "--paper=Letter", "--content=hard", "--short-survey", "--answer-sheets", "--json"
     made = json.loads(pmgames(*arguments).stdout)
-    assert len(pypdfium2.PdfDocument(tmp_path / made["file"])) == made["pages"]
+    with pypdfium2.PdfDocument(tmp_path / made["file"]) as pdf:
+        assert len(pdf) == made["pages"]
     survey, codes = load_questionnaire().shortened(), slips(shipped("mawc"))
     for form, name, point in zip(("start", "end"), made["answer_sheets"], "23", strict=True):
         answers = [
