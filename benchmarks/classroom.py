@@ -57,9 +57,13 @@ async def guarded(*jobs, seconds=LIMIT_SECONDS):
     """Run jobs together and return how long they took. Give up in time, or if memory runs short."""
     began, work = time.perf_counter(), asyncio.gather(*jobs)
     while not (await asyncio.wait([work], timeout=0.5))[0]:
-        if time.perf_counter() - began > seconds or psutil.virtual_memory().available < LEAST_FREE_BYTES:
+        if psutil.virtual_memory().available < LEAST_FREE_BYTES:
+            raise SystemExit("Stopped: memory is running short.")
+        if time.perf_counter() - began > seconds:
             work.cancel()
-            raise SystemExit("Stopped: this is taking too long, or memory is running short.")
+            with suppress(asyncio.CancelledError):
+                await work
+            raise TimeoutError(f"Not done after {seconds} s.")
     work.result()
     return time.perf_counter() - began
 
@@ -260,8 +264,12 @@ async def measure(options, folder):
         finally:
             server.stop()
         if not options.no_stock:
-            figures |= await stock(browser, folder, server.data, room.details().code, options.students)
-            figures["arrival_ratio_to_stock_voila"] = round(figures["stock_arrival_s"] / figures["arrival_s"], 1)
+            try:
+                figures |= await stock(browser, folder, server.data, room.details().code, options.students)
+                figures["arrival_ratio_to_stock_voila"] = round(figures["stock_arrival_s"] / figures["arrival_s"], 1)
+            except TimeoutError:  # counting the time allowed as its time would flatter us
+                print("A page of stock Voila never loaded, so this run has no ratio.", file=sys.stderr)
+                figures["arrival_ratio_to_stock_voila"] = None
         room.store.close()
     return figures
 
