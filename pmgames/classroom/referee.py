@@ -23,8 +23,7 @@ log = logging.getLogger("pmgames")
 class Referee:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._tables: dict[int, StoredTable] = {}
-        self._used: dict[int, float] = {}
+        self._tables: dict[int, tuple[StoredTable, float]] = {}  # each with when it was last wanted
         self._retry: dict[int, float] = {}
 
     def look(self) -> None:
@@ -32,8 +31,7 @@ class Referee:
         now = time.time()
         with self.store.reading() as db:
             due = db.execute(_DUE, {"now": now}).all()
-        self._used = {id: when for id, when in self._used.items() if now - when < KEPT_SECONDS}
-        self._tables = {id: table for id, table in self._tables.items() if id in self._used}
+        self._tables = {id: (table, used) for id, (table, used) in self._tables.items() if now - used < KEPT_SECONDS}
         for table_id, when, seen in due:
             if self._retry.get(table_id, 0) > now:
                 continue
@@ -46,7 +44,6 @@ class Referee:
                 self._retry[table_id] = time.time() + RETRY_SECONDS
 
     def _referee(self, table_id: int, late: bool, empty: bool) -> None:
-        if table_id not in self._tables:
-            self._tables[table_id] = StoredTable(self.store, table_id)
-        self._used[table_id] = time.time()
-        self._tables[table_id].referee(time_outs=not (late or empty))
+        table = self._tables[table_id][0] if table_id in self._tables else StoredTable(self.store, table_id)
+        self._tables[table_id] = table, time.time()
+        table.referee(time_outs=not (late or empty))

@@ -41,3 +41,4 @@ def test_a_browser_that_is_too_old_is_told_so(server, visitors):
     page.add_init_script("delete AbortSignal.any; delete AbortSignal.timeout")
     page.goto(f"{server.url}join", wait_until="commit")  # it stops loading
     expect(page.get_by_text("This browser is too old")).to_be_visible()
+    expect(page.get_by_text("reload the page")).to_have_count(0)

@@ -29,7 +29,7 @@ def walks(start: Place, dots: int, crane: bool) -> Iterator[Route]:
     routes: list[Route] = [()]
     yield from routes
     for _ in range(dots):
-        routes = [(*route, step) for route in routes for step in neighbours(route[-1] if route else start, crane)]
+        routes = [(*route, step) for route in routes for step in neighbours(end_of(start, route), crane)]
         yield from routes
 
 
