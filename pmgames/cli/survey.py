@@ -54,7 +54,7 @@ def survey(
         exact=not normal,
     )
     if html:
-        from pmgames_widgets.survey.report import report_page
+        from pmgames_widgets.pages.survey.report import report_page
 
         write_whole(html, report_page(analysis).encode("utf-8", errors="replace"))
     for path, contents in ((csv, analysis.to_csv), (xlsx, analysis.to_xlsx)):

@@ -11,9 +11,9 @@ from pmgames.classroom.table import StoredTable
 from pmgames.core import Player
 from pmgames.games import new_match
 from pmgames_widgets import Board, served
-from pmgames_widgets.classroom.projector import HANDS_HIDDEN, Projector
-from pmgames_widgets.classroom.student import StudentPage
-from pmgames_widgets.debrief.work import FAILED, Work
+from pmgames_widgets.pages.projector.projector import HANDS_HIDDEN, Projector
+from pmgames_widgets.pages.seat.student import StudentPage
+from pmgames_widgets.screen.work import FAILED, Work
 from tests.browser.harness import wait_until
 from tests.debrief.playing import finish
 

@@ -15,7 +15,7 @@ import pytest
 from pmgames.core import Action, Chance, IllegalMove, Match, Player
 from pmgames.games import GAMES, get_game, replay
 from pmgames.tables import Source
-from pmgames_widgets.boards.face import face_of
+from pmgames_widgets.games.face import face_of
 
 MOST_MOVES = 20_000
 

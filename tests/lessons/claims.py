@@ -15,7 +15,7 @@ from pmgames.games.float_game.site import ALL_ZONES, STORAGE, steps_to_cover
 from pmgames.games.mawc.content import FULL, TIERS
 from pmgames.schedule import Estimate, analyse, cost_curve, crash, simulate
 from pmgames_widgets.lessons import BotRace, FloatTables, Teams
-from pmgames_widgets.lessons.chances import LOSS, POLICY
+from pmgames_widgets.pages.lessons.chances import LOSS, POLICY
 from tests.lessons.course import finish
 
 

@@ -12,8 +12,8 @@ from pmgames.exercises.course import lessons
 from pmgames.exercises.parade import ROOMS, parade
 from pmgames.schedule import example, parse
 from pmgames_widgets.lessons import BotRace, Crashing, Crews, Delays, Network, Passes, Paths, Predict
-from pmgames_widgets.lessons.lab import Lab, LongLab
-from pmgames_widgets.lessons.reader import Reader
+from pmgames_widgets.pages.lessons.lab import Lab, LongLab
+from pmgames_widgets.pages.lessons.reader import Reader
 from tests.lessons.course import NAMES, namespace
 
 

@@ -12,8 +12,8 @@ from pytest import approx
 from pmgames.errors import InputError
 from pmgames.survey import analyse, invented_class
 from pmgames.tables import Source
+from pmgames_widgets.pages.survey.bars import segments
 from pmgames_widgets.survey import report_page
-from pmgames_widgets.survey.bars import segments
 
 LOST, FLOAT = "I feel lost when something goes wrong.", "In a project schedule, what is float?"
 RIGHT, WRONG = "Time a task can slip without delaying the project", "A worker who moves from one crew to another"

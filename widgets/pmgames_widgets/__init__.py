@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from pmgames_widgets.boards.board import Board
+    from pmgames_widgets.pages.board.board import Board
 
 __all__ = ["Board"]
 
-_MODULES = {"Board": "boards.board"}
+_MODULES = {"Board": "pages.board.board"}
 
 
 def __getattr__(name: str) -> Any:

@@ -9,7 +9,7 @@ from pmgames.errors import InputError
 from pmgames.games import replay
 from pmgames.games.mawc import GAME, Hire, compare_teams, simulate
 from pmgames.tables import Source
-from pmgames_widgets.boards.face import face_of
+from pmgames_widgets.games.face import face_of
 from tests.games.mawc.scripted import printed_data, small_content
 
 

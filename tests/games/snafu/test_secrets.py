@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from pmgames.core import Match
 from pmgames.games.snafu import GAME, Answer, Choose, Pass, PlayOn
 from pmgames.games.snafu.state import Given
-from pmgames_widgets.boards.snafu import FACE
+from pmgames_widgets.games.snafu import FACE
 from tests.games.snafu.secrets import disguise
 from tests.games.snafu.table import NAMES, STANDARD, Table
 

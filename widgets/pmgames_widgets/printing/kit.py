@@ -22,7 +22,7 @@ from pmgames.survey import Questionnaire
 from pmgames.survey.codes import new_code
 from pmgames.survey.questionnaire import Form
 from pmgames.tables import csv_bytes
-from pmgames_widgets.boards.face import face_of
+from pmgames_widgets.games.face import face_of
 from pmgames_widgets.printing.prose import on_paper
 
 FOLDER = Path(__file__).parent

@@ -8,10 +8,14 @@ import ipywidgets
 
 from pmgames.core import load_content
 from pmgames.games import GAMES
-from pmgames_widgets.boards.face import face_of
+from pmgames_widgets.games.face import face_of
 from pmgames_widgets.screen.templates import environment
 
-MODULES = ("pmgames_widgets.boards.served_board", "pmgames_widgets.classroom.student", "sqlalchemy.dialects.sqlite")
+MODULES = (
+    "pmgames_widgets.pages.board.served_board",
+    "pmgames_widgets.pages.seat.student",
+    "sqlalchemy.dialects.sqlite",
+)
 
 
 def warm_up() -> None:
@@ -26,6 +30,6 @@ def load_ahead() -> None:
     for game in GAMES:
         load_content(face_of(game).game)
     for template in environment.list_templates(["html"]):
-        if template.startswith(("boards/", "classroom/", "screen/")):
+        if template.startswith(("games/", "pages/", "screen/")):
             environment.get_template(template)
     gc.freeze()  # or the collector would write to, and so copy, every page shared with the nursery

@@ -1,3 +1,0 @@
-from pmgames_widgets.boards.float_game.face import FloatFace
-
-FACE = FloatFace

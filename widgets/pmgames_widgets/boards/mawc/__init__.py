@@ -1,3 +1,0 @@
-from pmgames_widgets.boards.mawc.face import MawcFace
-
-FACE = MawcFace

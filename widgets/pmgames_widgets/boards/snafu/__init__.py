@@ -1,3 +1,0 @@
-from pmgames_widgets.boards.snafu.face import SnafuFace
-
-FACE = SnafuFace

@@ -1,1 +1,0 @@
-"""The pages of a class: a student’s, the teacher’s console and the projector."""

@@ -1,1 +1,0 @@
-"""Looking back at games: the replays after FLOAT!, stepping through, and a whole class side by side."""

@@ -1,5 +1,0 @@
-"""The schedule explorer: one project as a network, a Gantt chart, worked passes, risk and cost."""
-
-from pmgames_widgets.explorer.page import Explorer
-
-__all__ = ["Explorer"]

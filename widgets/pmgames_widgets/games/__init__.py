@@ -1,0 +1,1 @@
+"""How each game looks. A game adds a folder with its `Face`, templates and style."""

@@ -1,0 +1,86 @@
+"""How one game looks. A face is made afresh for each drawing, from one seat's sight and nothing else."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
+from typing import Any, ClassVar
+
+from markupsafe import Markup
+
+from pmgames.core.match import Sight
+from pmgames.core.protocol import Action, AnyGame, Seat
+from pmgames.display import listed
+from pmgames.games import GAMES, get_game
+from pmgames_widgets.screen.templates import do, render
+
+LOG_LINES = 60
+
+
+class Face:
+    """A game's folder holds `table.html`, `rules.html`, `style.css`, and a subclass of this named `FACE`.
+
+    `table.html` gets `face`, `sight` and `view`; `rules.html` gets `content`.
+    `draft` is a move half made, such as a route or a few cards. It comes from the page, so it may be nonsense.
+    """
+
+    game: ClassVar[AnyGame]
+    blurb: ClassVar[str]
+    seat_names: ClassVar[Sequence[str]]
+    usual_players: ClassVar[int]
+    usual_settings: ClassVar[Mapping[str, str]] = {}
+    bot_seconds: ClassVar[float] = 0.9
+    """How long a bot's move stays on show before the next."""
+
+    def __init__(self, sight: Sight, draft: Sequence[str] = ()) -> None:
+        self.sight = sight
+        self.view: Any = sight.view
+        self.names = sight.names
+        self.draft = tuple(draft)
+
+    @classmethod
+    def file(cls, name: str) -> str:
+        return f"games/{GAMES[cls.game.name]}/{name}"
+
+    @classmethod
+    def rules(cls, content: Any) -> Markup:
+        return Markup(render(cls.file("rules.html"), content=content, face=cls))
+
+    def table(self) -> Markup:
+        return Markup(render(self.file("table.html"), face=self, sight=self.sight, view=self.view))
+
+    def progress(self) -> str:
+        """A few words on how far the game has come."""
+        raise NotImplementedError
+
+    def prompt(self) -> str:
+        """One sentence on whose turn it is and what to do; at the end, on who won."""
+        raise NotImplementedError
+
+    def tips(self) -> Iterator[tuple[str, str]]:
+        """Rules that matter now, most pressing first, each with a key. A player is told each once."""
+        return iter(())
+
+    def move(self, action: Action) -> Markup:
+        """Attributes for a button that makes a move."""
+        return do("move", question=self.sight.question, action=action) + Markup(" data-once")
+
+    def pick(self, draft: Sequence[str]) -> Markup:
+        """Attributes for a button that changes the draft."""
+        return do("pick", question=self.sight.question, draft=tuple(draft))
+
+    def who(self, seats: Sequence[Seat]) -> str:
+        return listed(self.names[seat] for seat in seats)
+
+    def log(self) -> list[str]:
+        """The latest events in plain words, newest first."""
+        lines: list[str] = []
+        for event in reversed(self.sight.events):
+            if len(lines) == LOG_LINES:
+                break
+            if line := self.game.tell(event, self.names):
+                lines.append(line)
+        return lines
+
+
+def face_of(game: str) -> type[Face]:
+    face: type[Face] = import_module(f"{__package__}.{GAMES[get_game(game).name]}").FACE
+    return face

@@ -1,0 +1,3 @@
+from pmgames_widgets.games.mawc.face import MawcFace
+
+FACE = MawcFace

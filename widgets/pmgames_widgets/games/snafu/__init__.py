@@ -1,0 +1,3 @@
+from pmgames_widgets.games.snafu.face import SnafuFace
+
+FACE = SnafuFace

@@ -1,0 +1,1 @@
+"""One board for every game: setting up, playing and stepping back."""

@@ -1,0 +1,160 @@
+"""A game on screen: whose view is shown, moves, the bots' pace, tips and the rules page."""
+
+import time
+from typing import Any
+
+from markupsafe import Markup
+
+from pmgames.core import Decide, IllegalMove, Match
+from pmgames.core.protocol import Seat
+from pmgames_widgets.games.face import Face, face_of
+from pmgames_widgets.games.float_game.what_if import WhatIf
+from pmgames_widgets.pages.board.table import Table
+from pmgames_widgets.screen import Screen, render
+
+ANSWER_SECONDS = 0.2  # bots that answer side by side need not be watched one by one
+
+
+class Playing(Screen):
+    """What every page with a game on it does, wherever the game lives."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.use_style("pages/board/style.css")
+        self.use_style("games/debrief.css")
+        self.table: Table | None = None
+        self.rules_open = False
+        self.tips_on = True
+        self.skipping = False
+        self._told: set[str] = set()
+        self._tip: str | None = None
+        self._seat: Seat | None = None
+        self._uncovered: tuple[Seat, str] | None = None
+        self._draft: tuple[str | None, tuple[str, ...]] = None, ()
+        self._bot_due = 0.0
+        self._what_if: WhatIf | None = None
+
+    def sit(self, table: Table | None) -> None:
+        self.table, self.rules_open, self._seat, self._draft = table, False, None, (None, ())
+        self._uncovered = None
+        if table:
+            self.use_style(face_of(table.match.game.name).file("style.css"))
+            self._wait_for_reader()
+
+    def arrived(self, address: str, memory: dict[str, str]) -> None:
+        self._told |= set(memory.get("told", "").split())
+        self.tips_on = self.tips_on and memory.get("tips") != "off"
+
+    def draw_game(self, template: str, frozen: bool = False, **context: Any) -> str:
+        """Draw the table with `template`, which extends `pages/board/playing.html`. If `frozen`, it takes no taps."""
+        assert self.table
+        match = self.table.match
+        next_up = self._next_up()
+        if next_up is not None and not self._passing_secrets():
+            self._seat = next_up
+        elif self._seat not in self.table.seats:
+            self._seat = None if self._passing_secrets() else next(iter(self.table.seats), None)
+        covered = self._passing_secrets() and (next_up, self._topic()) != self._uncovered
+        sight = match.sight(None if covered else self._seat)
+        face = face_of(match.game.name)(sight, self._draft[1] if self._draft[0] == sight.question else ())
+        return render(
+            template,
+            screen=self,
+            frozen=frozen,
+            face=face,
+            sight=sight,
+            rules=face.rules(match.content) if self.rules_open else Markup(),
+            hand_to=next_up if covered else None,
+            tip=self._choose_tip(face),
+            bots_moving=next_up is None and match.waiting_bot() is not None,
+            what_if=self.what_if(match),
+            **context,
+        )
+
+    def what_if(self, match: Match) -> Markup:
+        """The part of an end screen that needs more than a sight."""
+        if not WhatIf.suits(match):
+            self._what_if = None
+        elif not (self._what_if and self._what_if.is_for(match)):
+            self._what_if = WhatIf(match)
+        return self._what_if.draw() if self._what_if else Markup()
+
+    def do_what_if(self) -> None:
+        if self._what_if:
+            self._what_if.start(self.refresh)
+
+    def _next_up(self) -> Seat | None:
+        """The person at this device who is waited for; of several, the one who already holds it."""
+        assert self.table
+        waiting = [seat for seat in self.table.match.waiting_for if seat in self.table.seats]
+        return self._seat if self._seat in waiting else next(iter(waiting), None)
+
+    def _topic(self) -> str:
+        """A hand is covered again for each new topic, since the device may have been shown round meanwhile."""
+        pending = self.table.match.pending if self.table else None
+        return pending.topic if isinstance(pending, Decide) else ""
+
+    def _passing_secrets(self) -> bool:
+        return self.table is not None and self.table.match.game.secret_hands and len(self.table.seats) > 1
+
+    def _choose_tip(self, face: Face) -> str | None:
+        tips = face.tips() if self.tips_on and face.sight.winners is None else ()
+        keyed = ((f"{face.game.name}/{key}", text) for key, text in tips)
+        self._tip, text = next(((key, text) for key, text in keyed if key not in self._told), (None, None))
+        return text
+
+    def _wait_for_reader(self) -> None:
+        assert self.table
+        match = self.table.match
+        pause = ANSWER_SECONDS if len(match.waiting_for) > 1 else face_of(match.game.name).bot_seconds
+        self._bot_due = time.monotonic() + pause
+
+    def tick(self) -> bool:
+        if not self.table:
+            return False
+        changed = self.table.catch_up()
+        due = self.skipping or time.monotonic() >= self._bot_due
+        if not changed and due and not self.rules_open and self.table.match.waiting_bot() is not None:
+            self.table.move_bots(self.skipping)
+            changed = True
+        if changed:
+            self._wait_for_reader()
+        return changed
+
+    def do_move(self, question: str, action: dict[str, Any]) -> None:
+        if not self.table or self._seat not in self.table.seats or self._seat is None:
+            raise IllegalMove("You have no seat in this game just now.")
+        self.table.act(self._seat, action, question)
+        self._draft = None, ()
+        self.do_got_it()
+        if self.skipping:
+            self.table.move_bots(True)
+        self._wait_for_reader()
+
+    def do_pick(self, question: str, draft: tuple[str, ...]) -> None:
+        self._draft = question, draft
+
+    def do_uncover(self, seat: int) -> None:
+        if self.table and seat in self.table.seats and seat in self.table.match.waiting_for:
+            self._seat, self._draft, self._uncovered = seat, (None, ()), (seat, self._topic())
+
+    def do_skip(self) -> None:
+        if self.table:
+            self.table.move_bots(True)
+
+    def do_skipping(self, value: bool) -> None:
+        self.skipping = value
+
+    def do_rules(self, show: bool) -> None:
+        self.rules_open = show
+
+    def do_got_it(self) -> None:
+        if self._tip:
+            self._told.add(self._tip)
+            self.remember("told", " ".join(sorted(self._told)))
+
+    def do_tips(self, value: bool) -> None:
+        """Turning tips back on starts them afresh."""
+        self.tips_on, self._told = value, set()
+        self.remember("told", "")
+        self.remember("tips", "" if value else "off")

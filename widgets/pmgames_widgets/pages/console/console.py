@@ -1,0 +1,209 @@
+"""The teacher's console. Until a page shows the teacher's secret, it is told nothing and can do nothing."""
+
+import secrets
+import time
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from pmgames.classroom import Classroom, codes, export, solo
+from pmgames.classroom.table import Gone
+from pmgames.errors import InputError
+from pmgames.games import GAMES, get_game
+from pmgames.tables import Source, csv_bytes, xlsx_bytes
+from pmgames_widgets.pages.board.choices import Choices
+from pmgames_widgets.pages.console.survey_desk import SurveyDesk
+from pmgames_widgets.pages.watch import Watch
+from pmgames_widgets.screen import render
+from pmgames_widgets.served import Status, served, store
+from pmgames_widgets.server.address import TROUBLE
+
+TIMERS = {
+    0: "Off",
+    10: "10 seconds",
+    20: "20 seconds",
+    30: "30 seconds",
+    45: "45 seconds",
+    60: "1 minute",
+    120: "2 minutes",
+}
+
+
+class Console(SurveyDesk):
+    durable = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.use_style("pages/classroom.css")
+        self.store = store()
+        self.watch: Watch | None = None
+        self.choices = Choices(next(iter(GAMES)))
+        self.same_dice = False
+        self.planning = False
+        self.chosen_student: int | None = None
+        self.status = Status()
+        self._secret: str | None = None
+        self.refresh()
+
+    @property
+    def admitted(self) -> bool:
+        """Asked afresh each time, so that a new link shuts out consoles that are already open."""
+        return secrets.compare_digest((self._secret or "").encode(errors="replace"), self.store.teacher_secret.encode())
+
+    def arrived(self, address: str, memory: dict[str, str]) -> None:
+        reopening = address.removeprefix("class-") if address.startswith("class-") else ""
+        self._secret = address if address and not reopening else memory.get("teacher", "")
+        if not self.admitted:
+            return
+        # The secret leaves the address bar, which may be on the projector a moment later.
+        self.remember("teacher", self._secret)
+        if "forgetful" not in memory:
+            self.set_address("")
+        if room := reopening and Classroom.find(self.store, reopening):
+            self.do_open(room.id)
+
+    def allows(self, handler: str) -> bool:
+        return self.admitted
+
+    def tick(self) -> bool:
+        if not self.watch:
+            return False
+        try:
+            changed = self.watch.tick() or self.surveys_changed()
+        except Gone:
+            self.do_close()
+            return True
+        before = self.status
+        try:
+            self.status = msgspec.json.decode(Path(served().status_file).read_bytes(), type=Status)
+        except (OSError, msgspec.DecodeError):
+            return changed  # it is being written
+        return changed or before != self.status
+
+    def draw(self) -> str:
+        if self._secret is None:
+            return '<p role="status">Opening the console…</p>'
+        if not self.admitted:
+            self.watch = None
+            return render("pages/console/locked.html")
+        if report := self.draw_report():
+            return report
+        if not self.watch:
+            rooms = [(room.details(), len(room.students())) for room in Classroom.all(self.store)]
+            return render("pages/console/classes.html", rooms=rooms, solo_games=solo.count(self.store), date=_date)
+        self.watch.look()
+        return render(
+            "pages/console/console.html",
+            screen=self,
+            watch=self.watch,
+            details=self.watch.details,
+            students={student.id: student for student in self.watch.students},
+            served=served(),
+            games={name: get_game(name).title for name in GAMES},
+            timers=TIMERS,
+            trouble=TROUBLE,
+            spaced=codes.spaced,
+        )
+
+    @property
+    def room(self) -> Classroom:
+        if not self.watch:
+            raise InputError("Open a class first.")
+        return self.watch.room
+
+    def do_create(self, title: str) -> None:
+        if not self.watch:
+            self.do_open(Classroom.create(self.store, title).id)
+
+    def do_open(self, class_id: int) -> None:
+        self.watch, self.planning, self.chosen_student = Watch(Classroom(self.store, class_id)), False, None
+        self.set_address(f"class-{self.watch.details.code}")
+
+    def do_close(self) -> None:
+        self.watch = None
+        self.set_address("")
+
+    def do_delete(self) -> None:
+        self.room.delete()
+        self.do_close()
+
+    def do_delete_solo_games(self) -> None:
+        solo.delete_all(self.store)
+
+    def do_sign_out(self) -> None:
+        self._secret = ""
+        self.remember("teacher", "")
+
+    def do_plan(self, show: bool) -> None:
+        """Open the form for the next game, filled in like the one being played."""
+        self.planning = show
+        if show and self.watch and self.watch.tables:
+            self.choices = Choices.like(self.watch.tables[0].stored.match)
+
+    def do_choose(self, game: str, same_dice: bool, **fields: str) -> None:
+        self.same_dice = same_dice
+        if game == self.choices.game.name:
+            self.choices.update(fields)
+        else:
+            self.choices = Choices(game)
+
+    def do_load_content(self, file: Source) -> None:
+        self.choices.load(file)
+
+    def do_export_content(self, suffix: str) -> None:
+        self.download(*self.choices.export(suffix))
+
+    def do_start(self, after_round: int, paused: bool = False, **fields: Any) -> None:
+        self.do_choose(**fields)
+        choices = self.choices
+        self.room.start(
+            choices.game.name,
+            choices.players,
+            settings=choices.settings,
+            content=choices.content,
+            same_dice=self.same_dice,
+            paused=paused,
+            after_round=after_round,
+        )
+        self.planning = False
+
+    def do_pause(self, paused: bool) -> None:
+        self.room.pause(paused)
+
+    def do_timer(self, value: int) -> None:
+        self.room.set_turn_timer(value)
+
+    def do_own_names(self, value: bool) -> None:
+        self.room.allow(own_names=value)
+
+    def do_joining(self, value: bool) -> None:
+        self.room.allow(joining=value)
+
+    def do_student(self, student_id: int | None) -> None:
+        self.chosen_student = student_id
+
+    def do_stand_in(self, student_id: int, bot: bool) -> None:
+        self.room.stand_in(student_id, bot)
+
+    def do_move(self, student_id: int, to: str) -> None:
+        table, _, seat = to.partition("/")
+        self.room.move(student_id, int(table), int(seat))
+        self.chosen_student = None
+
+    def do_remove(self, student_id: int) -> None:
+        self.room.remove(student_id)
+        self.chosen_student = None
+
+    def do_export(self, kind: Literal["csv", "xlsx", "zip"]) -> None:
+        stem = f"class-{self.room.details().code}"
+        if kind == "zip":
+            return self.download(f"{stem}-records.zip", export.records(self.room))
+        rows = export.results(self.room)
+        return self.download(
+            f"{stem}-results.{kind}", csv_bytes(rows) if kind == "csv" else xlsx_bytes({"Results": rows})
+        )
+
+
+def _date(when: float) -> str:
+    return time.strftime("%d %b %Y", time.localtime(when))

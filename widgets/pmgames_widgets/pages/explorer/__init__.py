@@ -1,0 +1,1 @@
+"""The schedule explorer’s controls and views."""

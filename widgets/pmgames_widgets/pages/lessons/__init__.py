@@ -1,0 +1,1 @@
+"""The lessons’ parts, and the pages that serve them without code."""

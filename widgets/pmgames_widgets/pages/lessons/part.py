@@ -1,0 +1,82 @@
+"""A piece of a lesson. In a notebook each has a screen of its own; a served lesson puts them all on one."""
+
+import inspect
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, ClassVar
+
+from markupsafe import Markup
+
+from pmgames.errors import InputError
+from pmgames.schedule.exact import show
+from pmgames_widgets.screen import Screen, render
+from pmgames_widgets.screen.templates import do
+from pmgames_widgets.screen.widget import CANNOT
+
+
+class Part:
+    """Its template marks a control with `act("<name>", ...)`, which calls `do_<name>` with text for arguments."""
+
+    template: ClassVar[str]
+    title = ""
+
+    def draw(self, place: int = 0, focus: bool = True) -> Markup:
+        """With `focus`, the keyboard stays in this part when the control that it was on disappears."""
+
+        def act(action: str, **arguments: object) -> Markup:
+            return do("part", place=place, action=action, **{name: str(value) for name, value in arguments.items()})
+
+        return Markup(
+            render(f"pages/lessons/{self.template}.html", part=self, act=act, place=place, focus=focus, show=show)
+        )
+
+    def act(self, action: str, **fields: str) -> None:
+        handler: Callable[..., None] | None = getattr(self, f"do_{action}", None)
+        if handler is None:
+            raise InputError(CANNOT)
+        try:
+            inspect.signature(handler).bind(**fields)
+        except TypeError:
+            raise InputError(CANNOT) from None
+        handler(**fields)
+
+    @property
+    def waiting(self) -> bool:
+        """Whether what follows would give an answer away."""
+        return False
+
+    def tick(self) -> bool:
+        """Do a little of any long work. Return whether there was some."""
+        return False
+
+    @cached_property
+    def screen(self) -> "Host":
+        return Host(self)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        data, metadata = self.screen._repr_mimebundle_(**kwargs)
+        return data | {"text/plain": repr(self)}, metadata
+
+    def __repr__(self) -> str:
+        return f"[{self.title or type(self).__name__}: run this cell to see it]"
+
+
+class Host(Screen):
+    """Shows parts, and passes each its taps."""
+
+    def __init__(self, *parts: Part) -> None:
+        super().__init__()
+        self.parts = list(parts)
+        self.use_style("pages/lessons/style.css")
+        self.refresh()
+
+    def draw(self) -> str:
+        return Markup('<div class="pm-lesson pm-stack">{}</div>').format(self.parts[0].draw())
+
+    def tick(self) -> bool:
+        return any(part.tick() for part in self.parts)
+
+    def do_part(self, place: int, action: str, **fields: str) -> None:
+        if not 0 <= place < len(self.parts):
+            raise InputError(CANNOT)
+        self.parts[place].act(action, **fields)

@@ -1,0 +1,143 @@
+"""The lessons and the practice as served pages: a notebook's prose and results, a section at a time, with no code."""
+
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from pmgames.errors import InputError
+from pmgames.exercises.course import Cell, Lesson, lessons, run
+from pmgames_widgets.pages.lessons.part import Host, Part
+from pmgames_widgets.pages.lessons.questions import Asking, Attempt, Exercise, Practice
+from pmgames_widgets.screen import render
+from pmgames_widgets.screen.widget import CANNOT
+from pmgames_widgets.server.dashboards import DASHBOARDS
+
+MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+class Progress(msgspec.Struct):
+    """Kept in the student's browser, and nowhere else."""
+
+    section: int = 0
+    attempts: dict[str, Attempt] = {}
+
+
+class Reader(Host):
+    """Runs only the packaged notebooks. A page chooses among them by name, and supplies no code."""
+
+    durable = True
+
+    def __init__(self) -> None:
+        self.lesson: Lesson | None = None
+        self.touched: int | None = None
+        self.progress: dict[str, Progress] = {}
+        self._namespace: dict[str, Any] = {}
+        self._sections: list[list[Markup | Part]] = []
+        super().__init__()
+
+    def arrived(self, address: str, memory: dict[str, str]) -> None:
+        for name in lessons():
+            with suppress(msgspec.DecodeError):
+                self.progress[name] = msgspec.json.decode(memory.get(f"lesson:{name}", ""), type=Progress)
+        if address:
+            self.do_open(address)
+
+    def draw(self) -> str:
+        if not self.lesson:
+            return render("pages/lessons/contents.html", screen=self, lessons=lessons().values())
+        section = self.progress[self.lesson.name].section
+        blocks, waiting = [], False
+        for block in self._sections[section]:
+            if not isinstance(block, Part):
+                blocks.append(block)
+                continue
+            place = self.parts.index(block)
+            blocks.append(block.draw(place, focus=place == self.touched))
+            if waiting := block.waiting:
+                break
+        exercises = [part for part in self.parts if type(part) is Exercise]
+        return render(
+            "pages/lessons/lesson.html",
+            screen=self,
+            lesson=self.lesson,
+            section=section,
+            blocks=blocks,
+            waiting=waiting,
+            verdicts=[exercise.feedback.verdict for exercise in exercises],
+            following=next((other for other in lessons().values() if other.number > self.lesson.number), None),
+        )
+
+    def do_open(self, name: str) -> None:
+        if name and name not in lessons():
+            raise InputError(f"There is no lesson called “{name[:40]}”. Choose one from the list.")
+        self.lesson, self.parts, self._namespace, self._sections = None, [], {}, []
+        self.set_address(name)
+        if name:
+            self._turn_to(lessons()[name], self.progress.setdefault(name, Progress()).section)
+
+    def do_section(self, value: int) -> None:
+        if not self.lesson:
+            raise InputError(CANNOT)
+        self._turn_to(self.lesson, value)
+
+    def do_restart(self) -> None:
+        if self.lesson:
+            del self.progress[self.lesson.name]
+            self.do_open(self.lesson.name)
+
+    def do_part(self, place: int, action: str, **fields: str) -> None:
+        super().do_part(place, action, **fields)
+        self.touched = place
+        self._save()
+
+    def _turn_to(self, lesson: Lesson, section: int) -> None:
+        progress = self.progress[lesson.name]
+        section = max(0, min(section, len(lesson.sections) - 1))
+        for unread in lesson.sections[len(self._sections) : section + 1]:
+            self._sections.append([block for cell in unread.cells for block in self._show(cell, progress)])
+        self.lesson, progress.section, self.touched = lesson, section, None
+        self._save()
+
+    def _show(self, cell: Cell, progress: Progress) -> list[Markup | Part]:
+        if cell.kind == "markdown":
+            return [Markup('<div class="pm-prose">{}</div>').format(Markup(MARKDOWN.render(cell.source)))]
+        if cell.kind == "page":
+            page = next(dashboard for dashboard in DASHBOARDS if dashboard.route == cell.source)
+            return [Markup(render("pages/lessons/door.html", page=page))]
+        results = run(cell.source, self._namespace)
+        for part in results:
+            if isinstance(part, Part):
+                self.parts.append(part)
+            if isinstance(part, Asking) and part.name:
+                with suppress(InputError):  # an answer to a question that has since been reworded is dropped
+                    part.question.check(progress.attempts.setdefault(part.name, part.attempt).answer)
+                    part.attempt = progress.attempts[part.name]
+                progress.attempts[part.name] = part.attempt
+        return [result if isinstance(result, Part) else _as_html(result) for result in results]
+
+    def _save(self) -> None:
+        if self.lesson:
+            self.remember(f"lesson:{self.lesson.name}", msgspec.json.encode(self.progress[self.lesson.name]).decode())
+
+
+def _as_html(result: Any) -> Markup:
+    if hasattr(result, "_repr_html_"):
+        return Markup('<div class="pm-panel pm-scroll" tabindex="0">{}</div>').format(Markup(result._repr_html_()))
+    return Markup('<p class="pm-printed">{}</p>').format(result)
+
+
+class PracticePage(Host):
+    """`practice#42` opens set 42, so that a class can share its problems."""
+
+    def __init__(self) -> None:
+        super().__init__(Practice())
+
+    def arrived(self, address: str, memory: dict[str, str]) -> None:
+        if address:
+            self.parts[0].act("choose", kind="", seed=address)
+
+    def draw(self) -> str:
+        return render("pages/lessons/practice_page.html", screen=self, practice=self.parts[0].draw())

@@ -1,0 +1,142 @@
+"""The page for the big screen. It shows a class's games from their public side, and can change none of them."""
+
+from markupsafe import Markup
+
+from pmgames.classroom import Classroom
+from pmgames.classroom.table import Gone
+from pmgames.core import Match
+from pmgames.core.chance import fresh_seed
+from pmgames.debrief.rewind import played_by, unnamed
+from pmgames.errors import InputError
+from pmgames_widgets.pages.board.stepping import Review, Stepping
+from pmgames_widgets.pages.board.table import KernelTable
+from pmgames_widgets.pages.projector.comparing import Comparison
+from pmgames_widgets.pages.qr import qr_code
+from pmgames_widgets.pages.watch import Watch, Watched
+from pmgames_widgets.screen import render
+from pmgames_widgets.served import served, store
+
+PLAYING_ON = (
+    "If you play on, you take the seat that is to move and bots take the rest. The class’s games do not change."
+)
+SAME_DICE = "The dice stay the same."
+NEW_DICE = "The dice are new, since these are still in play."
+HANDS_HIDDEN = "This game has hidden hands, so it can be played on only once it has finished."
+
+
+class Projector(Stepping):
+    durable = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.use_style("pages/classroom.css")
+        self.watch: Watch | None = None
+        self.notice = "Opening…"
+        self.showing = ""  # "join", "standings", "debrief", a table's number, or nothing to follow the class
+        self.tips_on = False
+        self._secret = ""
+        self._comparisons: dict[int, Comparison] = {}
+        self._round = 0  # of the debrief, once there is one
+        self._left: Review | None = None  # where playing on began
+        self.refresh()
+
+    def arrived(self, address: str, memory: dict[str, str]) -> None:
+        self._secret, _, self.showing = address.partition("/")
+        room = Classroom.for_projector(store(), self._secret)
+        self.watch = Watch(room) if room else None
+        self.notice = "Open this page from the teacher’s console."
+
+    def tick(self) -> bool:
+        try:
+            return (self.watch is not None and self.watch.tick()) | super().tick()
+        except Gone as why:
+            self.watch, self.notice = None, str(why)
+            return True
+
+    def do_show(self, value: str) -> None:
+        self.showing = value
+        self.set_address(f"{self._secret}/{value}")
+        if value == "debrief" and self.watch:
+            self.do_round(self.watch.details.round)
+
+    def do_round(self, value: int) -> None:
+        """Compare a round's games as they stand now. Rounds that have not changed are remembered."""
+        if not self.watch or not 1 <= value <= self.watch.details.round:
+            raise InputError("This class has played no such round.")
+        self._round, old = value, self._comparisons.get(value)
+        if old and (old.work.problem or old.revisions != self.watch.room.table_ids(value)):
+            self._comparisons.pop(value).work.drop()
+        if value not in self._comparisons:
+            self._comparisons[value] = Comparison(self.watch.room, value, self.refresh)
+
+    def do_look(self, game: int, move: int) -> None:
+        matches = self._comparisons[self._round].matches if self._round else []
+        if 1 <= game <= len(matches):
+            self.review = Review(unnamed(matches[game - 1]), f"Game {game}", move)
+
+    def do_review(self) -> None:
+        if table := self._table():
+            self.review = Review(unnamed(table.stored.match), f"Table {table.stored.number}")
+
+    def do_play_on(self) -> None:
+        """On a copy that lives only in this kernel."""
+        if not self.review or self.review.position.over:
+            return
+        if _hands_hidden(self.review.match):
+            raise InputError(HANDS_HIDDEN)
+        match = played_by(self.review.position, self.review.position.waiting_for)
+        if self._dice_in_play(match):
+            match.seed = fresh_seed()
+        self.sit(KernelTable(match))
+        self._left, self.review = self.review, None
+
+    def do_stop_playing(self) -> None:
+        if self.table:
+            self.sit(None)
+            self.review = self._left
+
+    def _dice_in_play(self, match: Match) -> bool:
+        """Playing on with these would show the class its next rolls and cards."""
+        return any(live.seed == match.seed and not live.over for live in self._live())
+
+    def _live(self) -> list[Match]:
+        return [table.stored.match for table in self.watch.tables] if self.watch else []
+
+    def _table(self) -> Watched | None:
+        return self.watch.table(int(self.showing)) if self.watch and self.showing.isdecimal() else None
+
+    def _debrief(self, rounds: int) -> Markup:
+        if not self._round:
+            self.do_round(rounds)
+        comparison = self._comparisons[self._round]
+        return comparison.draw(rounds, behind=self._round == rounds and comparison.is_behind(self._live()))
+
+    def draw(self) -> str:
+        watch = self.watch
+        if not watch:
+            return render("pages/projector/projector.html", watch=None, notice=self.notice)
+        if self.review:
+            hidden, dice = _hands_hidden(self.review.match), self._dice_in_play(self.review.match)
+            note = HANDS_HIDDEN if hidden else f"{PLAYING_ON} {NEW_DICE if dice else SAME_DICE}"
+            return self.draw_review(note=note, can_play_on=not hidden)
+        if self.table:
+            return self.draw_game("pages/projector/continuation.html")
+        table = self._table()
+        if table:
+            self.use_style(table.face.file("style.css"))
+        showing = "table" if table else "join" if self.showing == "join" or not watch.tables else "standings"
+        if self.showing == "debrief" and watch.tables:
+            showing = "debrief"
+        return render(
+            "pages/projector/projector.html",
+            watch=watch,
+            showing=showing,
+            table=table,
+            debrief=self._debrief(watch.details.round) if showing == "debrief" else "",
+            served=served(),
+            qr=qr_code(f"{served().address}join#{watch.details.code}"),
+        )
+
+
+def _hands_hidden(match: Match) -> bool:
+    return match.game.secret_hands and not match.over

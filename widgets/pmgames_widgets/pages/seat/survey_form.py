@@ -1,0 +1,186 @@
+"""The Start and End forms on a student's page. The code and unsent answers live in the student's own browser."""
+
+from typing import Literal
+
+import msgspec
+from markupsafe import Markup
+from msgspec import Struct
+
+from pmgames.classroom import Classroom
+from pmgames.classroom.surveys import CLOSED, LONGEST_ANSWER, Plan, Surveys
+from pmgames.errors import InputError
+from pmgames.survey.codes import LENGTH, new_code, typed_code
+from pmgames.survey.questionnaire import Form, Section
+from pmgames_widgets.screen import Screen, render
+
+Step = Literal["assent", "code", "questions", "sent", "declined"]
+
+
+class Progress(Struct):
+    step: Step = "assent"
+    page: int = 0
+    answers: dict[str, list[str]] = {}
+
+
+class Kept(Struct):
+    """What a browser remembers of one class's surveys."""
+
+    code: str = ""
+    start: Progress = msgspec.field(default_factory=Progress)
+    end: Progress = msgspec.field(default_factory=Progress)
+
+
+class SurveyForms(Screen):
+    """Mixed into the student's page, which calls `follow_surveys`, `draw_survey` and `forget_surveys`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.use_style("pages/seat/survey.css")
+        self._survey_memory: dict[str, str] = {}
+        self._reset_surveys()
+
+    def _reset_surveys(self) -> None:
+        self._surveys: Surveys | None = None
+        self._survey_plan: Plan | None = None
+        self._survey_key, self._kept = "", Kept()
+        self._put_aside = self._thanking = False
+        # As the page was first drawn. Echoing each answer back could undo a newer one on a slow connection.
+        self._drawn_answers: dict[str, list[str]] = {}
+
+    def arrived(self, address: str, memory: dict[str, str]) -> None:
+        super().arrived(address, memory)
+        self._survey_memory = {key: value for key, value in memory.items() if key.startswith("survey:")}
+
+    def follow_surveys(self, room: Classroom, class_code: str) -> None:
+        """Call this whenever the class has changed."""
+        if self._survey_key != f"survey:{class_code}":
+            self._reset_surveys()
+            self._surveys, self._survey_key = Surveys(room), f"survey:{class_code}"
+            try:
+                self._kept = msgspec.json.decode(self._survey_memory.get(self._survey_key, ""), type=Kept)
+            except msgspec.DecodeError:
+                self._kept = Kept(new_code())  # now, so that a second tab has the same one
+                self._keep()
+        assert self._surveys
+        before, self._survey_plan = self._open_form, self._surveys.plan()
+        if self._open_form and self._open_form != before:
+            self._put_aside = self._thanking = False
+            if self._progress.step == "sent" and not self._survey_plan.forms[self._open_form].responses:
+                self._progress.step = "assent"  # the teacher deleted the answers and began again
+            self._drawn_answers = dict(self._progress.answers)
+
+    def forget_surveys(self) -> None:
+        """Whoever uses this device next must not get the code or the answers."""
+        if self._survey_key:
+            self._survey_memory.pop(self._survey_key, None)
+            self.remember(self._survey_key, "")
+        self._reset_surveys()
+
+    @property
+    def _open_form(self) -> Form | None:
+        return self._survey_plan.open if self._survey_plan else None
+
+    @property
+    def _progress(self) -> Progress:
+        if not self._open_form:
+            raise InputError(CLOSED)
+        return self._kept.start if self._open_form == "start" else self._kept.end
+
+    @property
+    def _sections(self) -> tuple[Section, ...]:
+        return self._survey_plan.asked.form(self._open_form) if self._survey_plan and self._open_form else ()
+
+    def _keep(self) -> None:
+        self._survey_memory[self._survey_key] = msgspec.json.encode(self._kept).decode()
+        self.remember(self._survey_key, self._survey_memory[self._survey_key])
+
+    def _go(self, step: Step, page: int = 0) -> None:
+        progress = self._progress
+        progress.step, progress.page = step, min(max(page, 0), len(self._sections) - 1)
+        if step in ("sent", "declined"):
+            progress.answers = {}
+        self._drawn_answers, self._put_aside = dict(progress.answers), False
+        self._keep()
+
+    def draw_survey(self, awaited: bool) -> str:
+        """The form, if it should fill the page. `awaited` says that the student's table is waiting for them."""
+        if self._thanking:
+            return render("pages/seat/survey_thanks.html", code=self._code_to_show)
+        if not self._open_form or self._put_aside or self._progress.step in ("sent", "declined"):
+            return ""
+        assert self._survey_plan
+        return render(
+            "pages/seat/survey_form.html",
+            form=self._open_form,
+            assent=self._survey_plan.questionnaire.assent,
+            step=self._progress.step,
+            page=min(self._progress.page, len(self._sections) - 1),
+            sections=self._sections,
+            answers=self._drawn_answers,
+            awaited=awaited,
+            longest=LONGEST_ANSWER,
+            code_length=LENGTH,
+        )
+
+    @property
+    def _code_to_show(self) -> str:
+        return self._kept.code if self._kept.start.step == "sent" else ""
+
+    def survey_reminder(self, on_seat_page: bool = False) -> Markup:
+        """The way back to the form. Someone who said no is not reminded, but can find it under “My seat”."""
+        step = self._progress.step if self._open_form else "sent"
+        offered = step != "sent" and (on_seat_page or step != "declined")
+        code = self._code_to_show if on_seat_page else ""
+        return Markup(render("pages/seat/survey_reminder.html", form=offered and self._open_form, code=code))
+
+    def do_survey_agree(self) -> None:
+        if self._progress.step == "assent":
+            self._go("code" if self._open_form == "end" and self._kept.start.step != "sent" else "questions")
+
+    def do_survey_decline(self) -> None:
+        if self._progress.step != "sent":
+            self._go("declined")
+
+    def do_survey_code(self, code: str | None = None) -> None:
+        if self._progress.step == "code":
+            self._kept.code = self._kept.code if code is None else typed_code(code)
+            self._go("questions")
+
+    def do_survey_put_aside(self) -> None:
+        self._put_aside, self._thanking = self._open_form is not None, False
+
+    def do_survey_resume(self) -> None:
+        progress = self._progress
+        self._go("assent" if progress.step == "declined" else progress.step, progress.page)
+
+    def do_survey_note(self, page: str, **fields: str | bool) -> None:
+        """Keep the answers on one page. A field is named by its question's number, and a tick box by its own too."""
+        if not self._open_form or self._progress.step != "questions" or page != self._page_name:
+            return
+        section = self._sections[min(self._progress.page, len(self._sections) - 1)]
+        for number, question in enumerate(section.questions):
+            if question.several:
+                given = [choice for i, choice in enumerate(question.choices) if fields.get(f"q{number}_{i}")]
+            else:
+                given = [str(fields.get(f"q{number}", ""))[: 2 * LONGEST_ANSWER]]
+            self._progress.answers[question.text] = [answer for answer in given if answer]
+        self._keep()
+
+    @property
+    def _page_name(self) -> str:
+        return f"{self._open_form}/{min(self._progress.page, len(self._sections) - 1)}"
+
+    def do_survey_turn(self, page: str, to: int, **fields: str | bool) -> None:
+        """Go to another page; past the last one, send the answers."""
+        if self._progress.step != "questions" or page != self._page_name:
+            return None  # a second tap
+        self.do_survey_note(page, **fields)
+        if to < len(self._sections):
+            return self._go("questions", to)
+        assert self._surveys and self._open_form
+        self._kept.code = self._kept.code or new_code()
+        self._surveys.submit(self._open_form, self._kept.code, self._progress.answers)
+        self._progress.step, self._thanking = "sent", True
+        if self._open_form == "end":
+            self._kept.code = ""  # it has done its work, and was this device's last tie to the answers
+        return self._go("sent")

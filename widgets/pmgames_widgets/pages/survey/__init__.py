@@ -1,0 +1,1 @@
+"""The survey report’s page and figures."""
