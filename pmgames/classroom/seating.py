@@ -11,13 +11,13 @@ from pmgames.classroom import schema
 from pmgames.classroom.table import Sitter, open_table, restart_clocks
 from pmgames.core import Match
 from pmgames.core.content import check_content
-from pmgames.core.names import SEAT_LETTERS
+from pmgames.core.names import seat_letter
 from pmgames.core.protocol import AnyGame, Seat
 from pmgames.games import get_game
 
 T = TypeVar("T")
 
-BOT_NAMES = tuple(f"Bot {letter}" for letter in SEAT_LETTERS)
+BOT_NAMES = tuple(f"Bot {seat_letter(seat)}" for seat in range(26))
 
 
 class Place(Struct, frozen=True):

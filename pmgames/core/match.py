@@ -151,9 +151,10 @@ class Match:
 
     @classmethod
     def from_record(cls, game: AnyGame, record: Record, name: str = "The record") -> Self:
-        """Replay a record. No luck is drawn, unless its steps stop where a die is about to fall."""
+        """Replay a record, under the rules that it names. No luck is drawn, unless it stops where a die is to fall."""
         if record.rules_version > game.rules_version:
             raise InputError(f"{name} was played under newer rules of {game.title}. Upgrade pmgames to open it.")
+        game = game.under(record.rules_version)
         content = check_content(game, record.content, name)
         match = cls.__new__(cls)
         try:

@@ -2,11 +2,17 @@
 
 import unicodedata
 from collections.abc import Collection
+from string import ascii_uppercase
 
 from pmgames.errors import InputError
 
-SEAT_LETTERS = "ABCDEF"
 LONGEST_NAME = 24
+
+
+def seat_letter(seat: int) -> str:
+    """A for seat 0, on to Z, and then AA."""
+    rounds, letter = divmod(seat, len(ascii_uppercase))
+    return (seat_letter(rounds - 1) if rounds else "") + ascii_uppercase[letter]
 
 
 def tidy_name(typed: str, taken: Collection[str] = ()) -> str:

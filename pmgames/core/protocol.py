@@ -1,10 +1,13 @@
 """The few questions that every game answers. Bots, records, boards and the classroom know nothing else."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
+from pkgutil import resolve_name
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, SupportsIndex, TypeVar
 
 from msgspec import Struct
 
@@ -86,6 +89,8 @@ class Game(Generic[Content, State, View]):
     title: str
     rules_version: int
     """Raised when the same steps would lead to another state."""
+    earlier_rules: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)
+    """For each earlier version, the fields in which it differs from the next: `{1: {"apply": old_apply}}`."""
     table_sizes: range
     settings: tuple[Setting, ...] = ()
     content_type: type[Content]
@@ -99,6 +104,8 @@ class Game(Generic[Content, State, View]):
     """The union of the game's `Action` classes."""
     bots: Mapping[str, Bot] = field(default_factory=dict)
     """The first fills empty seats. A bot's docstring introduces it to players."""
+    bot_seconds: float = 0.9
+    """The game's pace: how long a bot's move stays on show before the next."""
     secret_hands: bool = False
     """Whether people who share a device must look away from each other's views."""
 
@@ -121,6 +128,20 @@ class Game(Generic[Content, State, View]):
 
     def __repr__(self) -> str:
         return f"<Game {self.title}>"
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        """The `GAME` of a package goes to another process by name, so that it is the same object there."""
+        package = self.content_type.__module__.rpartition(".")[0]
+        latest = getattr(sys.modules.get(package), "GAME", None)
+        if latest is self:
+            return resolve_name, (f"{package}:GAME",)
+        if isinstance(latest, Game) and latest.under(self.rules_version) is self:
+            return Game.under, (latest, self.rules_version)
+        return super().__reduce_ex__(protocol)
+
+    def under(self, rules_version: int) -> "Game[Content, State, View]":
+        """The game as it was played under an earlier version of its rules."""
+        return self if rules_version >= self.rules_version else _earlier(self, rules_version)
 
     def check_table_size(self, players: int) -> None:
         if players not in self.table_sizes:
@@ -145,3 +166,12 @@ class Game(Generic[Content, State, View]):
 
 
 AnyGame = Game[Any, Any, Any]
+
+
+@cache
+def _earlier(game: AnyGame, version: int) -> AnyGame:
+    changes: dict[str, Any] = {}
+    for number in sorted(game.earlier_rules, reverse=True):
+        if version <= number < game.rules_version:
+            changes |= game.earlier_rules[number]
+    return replace(game, rules_version=version, **changes)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import fmean
 
-from pmgames.core.names import SEAT_LETTERS
+from pmgames.core.names import seat_letter
 from pmgames.debrief import svg
 from pmgames.debrief.float_network import Turn
 from pmgames.debrief.float_played import Bar, Played
@@ -99,7 +99,7 @@ class _Phase:
         return shape + text(
             left + width / 2,
             y + 4,
-            "×" if turn.failed else SEAT_LETTERS[turn.seat],
+            "×" if turn.failed else seat_letter(turn.seat),
             font_size=12 if width > DAY / 2 else 10,
             font_weight=800 if critical else None,
             fill="#fff" if turn.failed else svg.INK,

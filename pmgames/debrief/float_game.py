@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from pmgames.core import Match
-from pmgames.core.names import SEAT_LETTERS
+from pmgames.core.names import seat_letter
 from pmgames.debrief.float_charts import GANTT_KEY, gantt, spread_chart
 from pmgames.debrief.float_played import Bar, as_played
 from pmgames.debrief.float_replays import METHOD, Replays, replays
@@ -51,7 +51,7 @@ class FloatDebrief:
         chain = self.played.on_chain
         marks = dict.fromkeys(bar.waited, ".") | dict.fromkeys(bar.missed, "-")
         for turn in sorted(bar.turns, key=lambda turn: (turn.failed, turn in chain)):
-            letter = "X" if turn.failed else SEAT_LETTERS[turn.seat]
+            letter = "X" if turn.failed else seat_letter(turn.seat)
             marks[turn.day] = letter if turn in chain else letter.lower()
         before = max((turn.day for turn in self.played.turns if turn.phase < bar.phase), default=0)
         return "|" + "".join(marks.get(day, " ") for day in range(before + 1, max(marks) + 1))

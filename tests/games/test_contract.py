@@ -121,6 +121,13 @@ def test_a_record_replays_to_the_same_state_without_drawing_luck(played, monkeyp
         assert [again.question(seat) for seat in again.waiting_for] == list(map(match.question, match.waiting_for))
 
 
+def test_a_match_can_go_to_another_process(played):
+    for match in some(played, 2):
+        again = pickle.loads(pickle.dumps(match))
+        assert again.game is match.game
+        assert (again.content, again.steps, again.sight(0)) == (match.content, match.steps, match.sight(0))
+
+
 def test_a_saved_game_goes_on_with_the_same_luck(played):
     middle = played[len(played) // 2]
     again = replay(Source("game.json", middle.record().to_json()))

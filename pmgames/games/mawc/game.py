@@ -18,6 +18,7 @@ GAME: Game[Content, State, State] = Game(
     scenarios={name: Path(__file__).with_name(f"{name}.toml") for name in ("printed", "hard")},
     actions=Actions,
     bots={"investor": investor, "thrifty": thrifty, "analyst": analyst},
+    bot_seconds=1.5,
     start=rules.start,
     pending=rules.pending,
     legal=rules.legal,

@@ -21,6 +21,7 @@ GAME: Game[Content, State, View] = Game(
     write_sheet=sheet.write_sheet,
     actions=Actions,
     bots={"deadpan": deadpan, "buzzword": buzzword},
+    bot_seconds=3.0,  # time to read the answers that a bot is about to judge
     secret_hands=True,
     start=rules.start,
     pending=rules.pending,

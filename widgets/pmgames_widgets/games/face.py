@@ -27,8 +27,6 @@ class Face:
     seat_names: ClassVar[Sequence[str]]
     usual_players: ClassVar[int]
     usual_settings: ClassVar[Mapping[str, str]] = {}
-    bot_seconds: ClassVar[float] = 0.9
-    """How long a bot's move stays on show before the next."""
 
     def __init__(self, sight: Sight, draft: Sequence[str] = ()) -> None:
         self.sight = sight

@@ -7,7 +7,7 @@ import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from pmgames.core.names import SEAT_LETTERS
+from pmgames.core.names import seat_letter
 from pmgames.display import count, listed
 
 PACKAGE = Path(__file__).parent.parent
@@ -26,7 +26,7 @@ environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-environment.globals.update(do=do, count=count, listed=listed, zip=zip, SEAT_LETTERS=SEAT_LETTERS)
+environment.globals.update(do=do, count=count, listed=listed, zip=zip, seat_letter=seat_letter)
 
 
 def render(template: str, /, **context: Any) -> str:

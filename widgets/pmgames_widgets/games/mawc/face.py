@@ -39,7 +39,6 @@ class MawcFace(Face):
     )
     seat_names = ("Project manager",)
     usual_players = 1
-    bot_seconds = 1.5
     areas, tiers, story, charts = AREAS, TIERS, story, charts
     view: State
 

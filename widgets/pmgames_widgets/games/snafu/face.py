@@ -38,7 +38,6 @@ class SnafuFace(Face):
     seat_names = ("Acorn", "Biscuit", "Cactus", "Doodle", "Eclair", "Fudge")
     usual_players = 4
     usual_settings: ClassVar[Mapping[str, str]] = {"length": "short"}
-    bot_seconds = 3.0  # time to read the answers that a bot is about to judge
     moves = MOVES
     harmful, resident = HARMFUL, RESIDENT
     story = story

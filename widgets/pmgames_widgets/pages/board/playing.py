@@ -106,7 +106,7 @@ class Playing(Screen):
     def _wait_for_reader(self) -> None:
         assert self.table
         match = self.table.match
-        pause = ANSWER_SECONDS if len(match.waiting_for) > 1 else face_of(match.game.name).bot_seconds
+        pause = ANSWER_SECONDS if len(match.waiting_for) > 1 else match.game.bot_seconds
         self._bot_due = time.monotonic() + pause
 
     def tick(self) -> bool:
