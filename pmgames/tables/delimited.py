@@ -71,10 +71,21 @@ def _records(lines: list[str], separator: str, file: str) -> Iterator[list[str]]
             if any("\n" in cell for cell in record):
                 spanned = lines[start : reader.line_num]
                 list(csv.reader(spanned, delimiter=separator, skipinitialspace=True, strict=True))
+            cells = [unguard(cell) for cell in record]
+            if lines[start].startswith(" ") or separator + " " in lines[start]:
+                cells = _indented(cells, lines[start], separator)
             start, number = reader.line_num, number + 1
-            yield [unguard(cell) for cell in record]
+            yield cells
     except csv.Error as error:
         raise InputError(
             f'{file}, row {number + 1}: a quotation mark (") is never closed, or a cell is far too long: '
             f"{lines[start].strip()[:60]}"
         ) from error
+
+
+def _indented(cells: list[str], line: str, separator: str) -> list[str]:
+    """Put back the spaces that were skipped before each cell, since they can mark an outline."""
+    typed = next(csv.reader([line], delimiter=separator))
+    if len(typed) != len(cells):
+        return cells
+    return [raw if raw.lstrip(" ") == cell else cell for raw, cell in zip(typed, cells, strict=True)]

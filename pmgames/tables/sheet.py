@@ -18,10 +18,19 @@ _ODD_SPACE = re.compile("[\u00a0\u2007\u2009\u202f]")
 class Row(NamedTuple):
     number: int
     cells: tuple[str, ...]
+    indents: tuple[int, ...] = ()  # the spaces that stood before each cell; empty if there were none
+    numbers: tuple[int, ...] = ()  # the columns that a workbook holds as numbers, whose point is a decimal point
 
     def cell(self, column: int | None) -> str:
         """The text in a column; empty if there is no such column or the row stops short of it."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def indent(self, column: int | None) -> int:
+        return self.indents[column] if column is not None and column < len(self.indents) else 0
+
+
+class Numeral(str):
+    """How a workbook tells `gather` that a cell is a number, and not text that looks like one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +40,7 @@ class Sheet:
     name: str  # empty for a text file
     rows: tuple[Row, ...]
     separator: str = ""  # empty for a workbook or a single column
+    hidden: frozenset[int] = frozenset()  # the numbers of a workbook's hidden rows, which are among `rows`
 
     @property
     def width(self) -> int:
@@ -57,5 +67,8 @@ def gather(records: Iterable[Sequence[str]], file: str) -> tuple[Row, ...]:
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            rows.append(Row(number, tuple(cells)))
+            typed = record[: len(cells)]
+            indents = tuple(len(cell) - len(cell.lstrip()) for cell in typed)
+            numbers = tuple(column for column, cell in enumerate(typed) if type(cell) is Numeral)
+            rows.append(Row(number, tuple(cells), indents if any(indents) else (), numbers))
     return tuple(rows)

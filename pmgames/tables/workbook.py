@@ -9,7 +9,7 @@ from io import BytesIO
 from typing import Any
 
 from pmgames.errors import InputError
-from pmgames.tables.sheet import Sheet, gather
+from pmgames.tables.sheet import Numeral, Sheet, gather
 from pmgames.tables.source import Source
 
 MAX_UNPACKED_BYTES = 200_000_000
@@ -78,7 +78,22 @@ def _sheets(source: Source, uncalculated: bool) -> Iterator[Sheet]:
                 [value or formula for value, formula in zip(shown, typed, strict=True)]
                 for shown, typed in zip(records, _records(formulas[sheet.title], sheet), strict=True)
             )
-        yield Sheet(sheet.title, gather(records, source.name))
+        yield Sheet(sheet.title, gather(records, source.name), hidden=_hidden_rows(sheet))
+
+
+def _hidden_rows(sheet: Any) -> frozenset[int]:
+    """openpyxl does not pass these on when it reads a row at a time."""
+    from defusedxml.ElementTree import iterparse
+
+    with sheet._get_source() as xml:
+        data = xml.read()
+    hidden = set()
+    if b'hidden="1"' in data or b'hidden="true"' in data:
+        for _, element in iterparse(BytesIO(data)):
+            if element.tag.endswith("}row") and element.get("hidden") in ("1", "true"):
+                hidden.add(int(element.get("r", 0)))
+            element.clear()
+    return frozenset(hidden)
 
 
 def _records(sheet: Any, results: Any = None) -> Iterator[list[str]]:
@@ -97,7 +112,7 @@ def _text(cell: Any) -> str:
     if value is None:
         return ""
     if isinstance(value, str):
-        return value.replace("_x000D_", "")
+        return " " * int(cell.alignment.indent) + value.replace("_x000D_", "")
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
@@ -105,8 +120,8 @@ def _text(cell: Any) -> str:
         if style.endswith("%"):
             return f"{value * 100:.15g}%"
         if isinstance(value, int):
-            return str(value).zfill(len(style) if set(style) == {"0"} else 0)
-        return f"{value:.15g}"  # the digits a spreadsheet keeps: 0.1 + 0.2 shows as 0.3
+            return Numeral(str(value).zfill(len(style) if set(style) == {"0"} else 0))
+        return Numeral(f"{value:.15g}")  # the digits a spreadsheet keeps: 0.1 + 0.2 shows as 0.3
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     return str(value)

@@ -66,7 +66,7 @@ def test_spaces_separate_only_on_request():
 
 def test_rows_keep_their_numbers_past_empty_rows():
     (sheet,) = read_sheets(Source.pasted("Title,,\n\n,,\na,b,c\n1,\u00a02 ,"))
-    assert sheet.rows == ((1, ("Title",)), (4, ("a", "b", "c")), (5, ("1", "2")))
+    assert [row[:2] for row in sheet.rows] == [(1, ("Title",)), (4, ("a", "b", "c")), (5, ("1", "2"))]
     assert sheet.rows[2].cell(2) == ""
 
 
@@ -83,7 +83,7 @@ def test_a_workbook_reads_as_it_shows():
     out = io.BytesIO()
     book.save(out)
     (sheet,) = read_sheets(Source("misnamed.csv", out.getvalue()))
-    assert sheet.rows == ((2, ("0.3", "3", "25%", "007", "2030-01-02", "TRUE", "=1+1")),)
+    assert [row[:2] for row in sheet.rows] == [(2, ("0.3", "3", "25%", "007", "2030-01-02", "TRUE", "=1+1"))]
 
 
 @pytest.mark.parametrize(
@@ -131,3 +131,18 @@ def test_written_text_stays_text():
 def test_importing_loads_nothing_heavy():
     code = "import sys, pmgames.tables; sys.exit(bool({'openpyxl', 'numpy'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_indents_real_numbers_and_hidden_rows_are_kept():
+    book = openpyxl.Workbook()
+    book.active.append(["Dig", 1.125, "1.125"])
+    book.active.append(["  Pour"])
+    book.active["A1"].alignment = openpyxl.styles.Alignment(indent=3)
+    book.active.row_dimensions[2].hidden = True
+    out = io.BytesIO()
+    book.save(out)
+    (sheet,) = read_sheets(Source("a.xlsx", out.getvalue()))
+    assert [(row.indent(0), row.numbers) for row in sheet.rows] == [(3, (1,)), (2, ())]
+    assert sheet.hidden == {2}
+    (sheet,) = read_sheets(Source.pasted("1,Base,2\n2,   Dig,4"))
+    assert [(row.cell(1), row.indent(1)) for row in sheet.rows] == [("Base", 0), ("Dig", 3)]

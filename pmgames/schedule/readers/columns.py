@@ -1,11 +1,35 @@
 """Recognise a schedule table's headings."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from pmgames.display import listed, some
 from pmgames.errors import InputError
 from pmgames.schedule.readers.amounts import UNITS, fold
+from pmgames.schedule.readers.common import ColumnsNeeded
+
+ROLES = {
+    "id": "Id",
+    "name": "Name",
+    "duration": "Duration",
+    "predecessors": "Predecessors",
+    "successors": "Successors",
+    "optimistic": "Optimistic duration",
+    "most_likely": "Most likely duration",
+    "pessimistic": "Pessimistic duration",
+    "crash_duration": "Crash duration",
+    "normal_cost": "Normal cost",
+    "crash_cost": "Crash cost",
+    "cost_per_period": "Cost of each period saved",
+    "level": "Outline level",
+    "from_event": "Arrow's start event",
+    "to_event": "Arrow's end event",
+}
+"""What a column can be, with a label for a menu."""
+
+Chosen = Mapping[str, str]
+"""The user's word on which column is which: a heading for a role, or "" for none."""
 
 # Compared without case, accents, spaces, punctuation, a final s, or a unit.
 _HEADINGS = {
@@ -80,16 +104,40 @@ def is_header(cells: Sequence[str]) -> bool:
     return timed + named + ("predecessors" in roles) + (roles >= {"from_event", "to_event"}) >= 2
 
 
-def find_columns(cells: Sequence[str]) -> Columns:
+def column_names(cells: Sequence[str]) -> list[str]:
+    """What the user calls each column: its heading, or 'column 3' where that is empty or repeated."""
+    first = {cell: place for place, cell in reversed(list(enumerate(cells)))}
+    return [cell if cell and first[cell] == place else f"column {place + 1}" for place, cell in enumerate(cells)]
+
+
+def _chosen_places(cells: Sequence[str], chosen: Chosen) -> dict[str, int]:
+    names = column_names(cells)
+    known = {f"column {place + 1}": place for place in range(len(cells))}
+    known |= {fold(name): place for place, name in enumerate(names)} | {name: p for p, name in enumerate(names)}
+    places = {}
+    for role, heading in chosen.items():
+        if role not in ROLES:
+            raise InputError(f"A column cannot be the {role!r}. It can be: {listed(ROLES, 'or')}.")
+        if heading:
+            places[role] = known.get(heading, known.get(fold(heading.strip()), -1))
+            if places[role] < 0:
+                raise ColumnsNeeded(f"There is no column {heading!r}. There are {some(list(map(repr, names)), 20)}.")
+    return places
+
+
+def find_columns(cells: Sequence[str], chosen: Chosen) -> Columns:
+    given = _chosen_places(cells, chosen)
     headings = [_heading(cell) for cell in cells]
     columns = Columns({}, width=len(cells))
+    columns.units = {role: unit for role, place in given.items() if (unit := headings[place][1])}
+    headings = [(None, None) if p in given.values() or h[0] in chosen else h for p, h in enumerate(headings)]
     for role in _HEADINGS:
         places = [place for place, (found, _) in enumerate(headings) if found == role]
         if len(places) > 1:
             exactly = [p for p in places if _key(re.findall("[a-z]+", fold(cells[p]))) == _key(role.split("_"))]
             if len(exactly) != 1 and role not in ("name", "description"):
                 first, second = (cells[place] for place in places[:2])
-                raise InputError(
+                raise ColumnsNeeded(
                     f"The columns {first!r} and {second!r} could both be the {role}. Rename or delete one."
                 )
             places = exactly or places
@@ -98,8 +146,10 @@ def find_columns(cells: Sequence[str]) -> Columns:
             if unit := headings[places[0]][1]:
                 columns.units[role] = unit
     columns.others = {place: cell for place, cell in enumerate(cells) if cell and not headings[place][0]}
+    columns.others = {place: cell for place, cell in columns.others.items() if place not in given.values()}
 
     # "Activity" or "Name" is the id where there is no better one, and otherwise the name.
     naming = [columns.places.pop(r) for r in ("id", "activity", "name", "description") if r in columns.places]
-    columns.places |= zip(("id", "name"), naming, strict=False)
+    columns.places |= zip((role for role in ("id", "name") if role not in chosen), naming, strict=False)
+    columns.places |= given
     return columns

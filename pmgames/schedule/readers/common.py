@@ -18,6 +18,10 @@ class ChoiceNeeded(InputError):
     choices: Sequence[str] = ()
 
 
+class ColumnsNeeded(InputError):
+    """It is not clear which column is which. A page can show `headings` and ask."""
+
+
 @contextmanager
 def located(place: str) -> Iterator[None]:
     """Put the place in front of any message: 'plan.csv, row 3: ...'."""

@@ -11,7 +11,7 @@ from pmgames.schedule.exact import Number, ratio, show
 from pmgames.schedule.project import MAX_ACTIVITIES, Activity, Crash, Estimate, Link, Project, check_size
 from pmgames.schedule.readers.amounts import BLANKS, DAYS_IN, UNITS, Amounts
 from pmgames.schedule.readers.columns import ESTIMATES, Columns
-from pmgames.schedule.readers.common import located
+from pmgames.schedule.readers.common import ColumnsNeeded, located
 from pmgames.schedule.readers.outline import pass_links_down, summaries
 from pmgames.schedule.readers.predecessors import Predecessors
 from pmgames.tables import Row
@@ -69,9 +69,9 @@ class _Table:
         unknown = f" Not recognised: {some([repr(name) for name in others.values()])}." if others else ""
         estimates = [role for role in ESTIMATES if role in self.places]
         if "id" not in self.places and not self.arrows:
-            raise InputError(f"No column names the activities. Head one 'id'.{unknown}")
+            raise ColumnsNeeded(f"No column names the activities. Head one 'id'.{unknown}")
         if "duration" not in self.places and len(estimates) < 3:
-            raise InputError(
+            raise ColumnsNeeded(
                 "No column holds durations. Head one 'duration', or three 'optimistic', 'most_likely' "
                 f"and 'pessimistic'.{unknown}"
             )
@@ -84,7 +84,7 @@ class _Table:
             self.places = {role: place for role, place in self.places.items() if role not in estimates}
         if not linked and not self.arrows:
             if others:
-                raise InputError(f"No column holds predecessors. Head one 'predecessors'.{unknown}")
+                raise ColumnsNeeded(f"No column holds predecessors. Head one 'predecessors'.{unknown}")
             self.warnings.append("There is no predecessors column, so every activity starts at 0.")
 
     def _check_ignored(self, ids: set[str]) -> None:
@@ -142,7 +142,9 @@ class _Table:
         if self.places.get("predecessors") == width - 1:
             self.warnings.append(f"Cells past the last heading were read as more predecessors ({where}).")
             joint = " " if separator == " " else ";"
-            return [Row(n, (*cells[: width - 1], joint.join(cells[width - 1 :]).strip(joint))) for n, cells in rows]
+            return [
+                r._replace(cells=(*r.cells[: width - 1], joint.join(r.cells[width - 1 :]).strip(joint))) for r in rows
+            ]
         if separator:
             raise InputError(
                 f"{self.line} {spilled[0].number}: there are more cells than headings. If a cell holds "

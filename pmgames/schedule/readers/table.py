@@ -1,14 +1,15 @@
 """Find the schedule in a sheet: under a header, sideways, or with no header at all."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 
 from pmgames.display import listed
 from pmgames.errors import InputError
 from pmgames.schedule.project import Project
 from pmgames.schedule.readers.amounts import Amounts
-from pmgames.schedule.readers.columns import Columns, find_columns, is_header
-from pmgames.schedule.readers.common import choose, located
+from pmgames.schedule.readers.columns import Chosen, Columns, column_names, find_columns, is_header
+from pmgames.schedule.readers.common import ColumnsNeeded, choose, located
 from pmgames.schedule.readers.rows import read_rows
 from pmgames.tables import Row, Sheet
 
@@ -27,14 +28,41 @@ _ADD_HEADER = (
 )
 
 
-def read_table(sheets: Sequence[Sheet], choice: str | None) -> Project:
+@dataclass(frozen=True)
+class Headings:
+    """What a page needs in order to ask which column is which."""
+
+    names: Sequence[str]  # as `columns` takes them: 'column 3' where there is no heading
+    samples: Mapping[str, Sequence[str]]  # by name: a few of its cells
+    roles: Mapping[str, str]  # the name of each role's column, as recognised
+
+
+def read_table(sheets: Sequence[Sheet], choice: str | None, chosen: Chosen) -> Project:
+    sheet = _choose_sheet(sheets, choice)
+    with located(f"sheet {sheet.name!r}") if sheet.name else nullcontext():
+        header, body, line = _split(sheet)
+        if not any(header) and not chosen:
+            return _read_without_header(sheet)
+        return read_rows(body, find_columns(header, chosen), sheet.separator, line)
+
+
+def table_headings(sheets: Sequence[Sheet], choice: str | None) -> Headings:
+    header, body, _ = _split(_choose_sheet(sheets, choice))
+    names = column_names(header)
+    samples = {name: [row.cell(p) for row in body[:50] if row.cell(p)][:3] for p, name in enumerate(names)}
+    try:
+        places = find_columns(header, {}).places
+    except ColumnsNeeded:
+        places = {}
+    return Headings(names, samples, {role: names[place] for role, place in places.items()})
+
+
+def _choose_sheet(sheets: Sequence[Sheet], choice: str | None) -> Sheet:
     if not sheets[0].name:
-        return _read_sheet(sheets[0])
+        return sheets[0]
     headed = [sheet for sheet in sheets if _header(sheet.rows) is not None or _is_sideways(sheet)]
     candidates = sheets if choice or not headed else headed
-    sheet = candidates[choose([sheet.name for sheet in candidates], choice)]
-    with located(f"sheet {sheet.name!r}"):
-        return _read_sheet(sheet)
+    return candidates[choose([sheet.name for sheet in candidates], choice)]
 
 
 def _header(rows: Sequence[Row]) -> int | None:
@@ -49,17 +77,18 @@ def _is_sideways(sheet: Sheet) -> bool:
     return not any(is_header([cell for cell in row.cells if len(cell) > 1]) for row in sheet.rows)
 
 
-def _read_sheet(sheet: Sheet) -> Project:
+def _split(sheet: Sheet) -> tuple[Sequence[str], Sequence[Row], str]:
+    """The headings, the rows under them, and what such a row is called."""
     rows: Sequence[Row] = sheet.rows
-    if (place := _header(rows)) is not None and not _is_sideways(sheet):
-        header = rows[place].cells
-        body = [row for row in rows[place + 1 :] if row.cells != header]  # printed tables repeat their header
-        return read_rows(body, find_columns(header), sheet.separator)
     if _is_sideways(sheet):
         turned = [Row(column + 1, tuple(row.cell(column) for row in rows)) for column in range(sheet.width)]
-        body = [row for row in turned[1:] if any(row.cells)]
-        return read_rows(body, find_columns(turned[0].cells), sheet.separator, line="column")
-    return _read_without_header(sheet)
+        return turned[0].cells, [row for row in turned[1:] if any(row.cells)], "column"
+    if (place := _header(rows)) is None:
+        place = next((place for place, row in enumerate(rows) if len(row.cells) > 1), 0)
+        if any(cell[:1].isdigit() for cell in rows[place].cells):
+            return [""] * sheet.width, rows[place:], "row"
+    header = rows[place].cells
+    return header, [row for row in rows[place + 1 :] if row.cells != header], "row"  # printed tables repeat it
 
 
 def _read_without_header(sheet: Sheet) -> Project:
@@ -86,7 +115,7 @@ def _read_without_header(sheet: Sheet) -> Project:
         problem = f"The columns could be {' or '.join(', '.join(layout) for layout, _ in readings)}."
     else:
         problem = faults[0] if faults else f"Row {rows[0].number} is {', '.join(rows[0].cells)[:100]!r}."
-    raise InputError(f"No header was recognised. {problem} {_ADD_HEADER}")
+    raise ColumnsNeeded(f"No header was recognised. {problem} {_ADD_HEADER}")
 
 
 def _times(rows: Sequence[Row], column: int) -> bool:
