@@ -17,10 +17,10 @@ from statistics import fmean
 
 from pmgames.core import Match, Player, load_content, play_series
 from pmgames.core.content import check_content
-from pmgames.debrief.mawc import split
 from pmgames.games.mawc import GAME, Hire, advise, compare_teams, rules
 from pmgames.games.mawc.advice import win_rate
 from pmgames.games.mawc.content import AREAS, TIERS
+from pmgames.games.mawc.debrief import split
 from pmgames.games.mawc.playouts import playouts
 from pmgames.margins import margin
 

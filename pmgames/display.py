@@ -1,7 +1,8 @@
 """Plain words and tables for results, shared by notebooks, pages and the command."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from typing import Any
 
 NO_MATHS = "tex2jax_ignore mathjax_ignore"  # the classes that stop Jupyter reading `$` as maths
 
@@ -35,3 +36,47 @@ def html_table(header: Sequence[str], rows: Iterable[Sequence[object]], caption:
     body = "".join("<tr>" + "".join(f"<td>{escape(str(cell))}</td>" for cell in row) + "</tr>" for row in rows)
     title = f'<caption style="caption-side:top;text-align:left">{escape(caption)}</caption>' if caption else ""
     return f'<table class="{NO_MATHS}">{title}<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+
+
+class Html(str):
+    """Markup, such as a chart. Templates and notebooks take it as it is, where they escape any other text."""
+
+    def __html__(self) -> str:
+        return self
+
+
+Block = str | Table
+"""A paragraph, a chart or a table."""
+
+
+class Shown:
+    """Displays itself in a notebook, as its `blocks` one under another."""
+
+    def blocks(self) -> Iterable[Block]:
+        raise NotImplementedError
+
+    def _repr_html_(self) -> str:
+        return "".join(map(_html_block, self.blocks()))
+
+
+def _html_block(block: Block) -> str:
+    if isinstance(block, Html):
+        return f"<div>{block}</div>"
+    return html_paragraphs(block) if isinstance(block, str) else html_table(*block)
+
+
+class Result(Shown):
+    """The one shape of a simulation or a debrief, which is all that the command needs. Each has figures besides."""
+
+    def summary(self) -> Sequence[str]:
+        """The findings, as lines of plain words."""
+        return ()
+
+    def tables(self) -> Sequence[Table]:
+        return ()
+
+    def to_json(self) -> Mapping[str, Any]:
+        return {"summary": list(self.summary())}
+
+    def blocks(self) -> Iterable[Block]:
+        return (*self.summary(), *self.tables())

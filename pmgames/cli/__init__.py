@@ -6,12 +6,9 @@ import sys
 import typer
 
 from pmgames.cli import games, lessons, serve
-from pmgames.cli.debrief import debrief
 from pmgames.cli.printing import print_kit
 from pmgames.cli.schedule import crash, risk, schedule
-from pmgames.cli.simulate_float import simulate_float
-from pmgames.cli.simulate_mawc import simulate_mawc
-from pmgames.cli.simulate_snafu import simulate_snafu
+from pmgames.cli.simulate import simulate
 from pmgames.cli.survey import questionnaire, survey
 from pmgames.errors import InputError
 
@@ -25,12 +22,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-simulate = typer.Typer(
-    help="Let bots play a game many times.", epilog="Example: pmgames simulate float", no_args_is_help=True
-)
-simulate.command("float")(simulate_float)
-simulate.command("mawc")(simulate_mawc)
-simulate.command("snafu")(simulate_snafu)
 
 app.command()(serve.serve)
 app.command()(lessons.lab)
@@ -38,7 +29,7 @@ app.command()(lessons.lessons)
 app.command("print")(print_kit)
 app.add_typer(simulate, name="simulate")
 app.command()(games.replay)
-app.command()(debrief)
+app.command()(games.debrief)
 app.command()(schedule)
 app.command()(risk)
 app.command()(crash)

@@ -1,19 +1,43 @@
-"""`pmgames replay` and `pmgames content`, and the options that every `pmgames simulate` shares."""
+"""`pmgames debrief`, `pmgames replay` and `pmgames content`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pmgames.cli.output import AsJson, print_json, print_table
+from pmgames.cli.output import AsJson, print_json, print_table, working
+from pmgames.display import Result
 from pmgames.errors import InputError
 
-Games = Annotated[int, typer.Option(help="How many games to play.")]
-Seed = Annotated[int, typer.Option(help="The same seed gives the same games.")]
-RecordIn = Annotated[Path | None, typer.Option(metavar="DIR", help="Save each game's record in this folder.")]
 Content = Annotated[
     str | None, typer.Option("--content", "--scenario", metavar="NAME|FILE", help="A scenario, or your own file.")
 ]
+
+
+def print_result(result: Result, as_json: bool) -> None:
+    if as_json:
+        return print_json(result.to_json())
+    for line in result.summary():
+        print(line)
+    for header, rows in result.tables():
+        print_table(header, rows)
+    return None
+
+
+def debrief(
+    record: Annotated[Path, typer.Argument(help="A saved game, or a record from `simulate --record`.")],
+    as_json: AsJson = False,
+) -> None:
+    """Say what a game teaches: what was judgement, and what was luck.
+
+    Example: pmgames debrief mawc-game.json
+    """
+    import pmgames.debrief
+
+    with working("Going over the game"):
+        result = pmgames.debrief.debrief(record)
+        result.summary()  # here, since FLOAT! replays its games only when asked
+    print_result(result, as_json)
 
 
 def replay(

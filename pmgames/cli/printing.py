@@ -9,7 +9,9 @@ import typer
 
 from pmgames.cli.games import Content
 from pmgames.cli.output import AsJson, print_json, print_table, warn, working
+from pmgames.display import listed
 from pmgames.errors import InputError
+from pmgames.games import GAMES, get_game
 
 
 class Paper(StrEnum):
@@ -18,7 +20,7 @@ class Paper(StrEnum):
 
 
 def print_kit(
-    game: Annotated[str, typer.Argument(help="float, mawc or snafu.")],
+    game: Annotated[str, typer.Argument(help=f"{listed(GAMES, 'or')}.")],
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The size of your paper.")] = Paper.a4,
     content: Content = None,
     questionnaire: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own survey.")] = None,
@@ -34,7 +36,6 @@ def print_kit(
     Example: pmgames print float --paper letter
     """
     from pmgames.core import load_content
-    from pmgames.games import get_game
     from pmgames.survey import load_questionnaire
     from pmgames.survey.questionnaire import FORMS
     from pmgames.tables.files import write_whole

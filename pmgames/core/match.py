@@ -14,7 +14,7 @@ from pmgames.core import chance
 from pmgames.core.content import check_content, load_content
 from pmgames.core.protocol import Action, AnyGame, Bot, Chance, Decide, Event, IllegalMove, Over, Pending, Seat
 from pmgames.core.record import Player, Record, Step
-from pmgames.display import html_table, listed
+from pmgames.display import Block, Shown, listed
 from pmgames.errors import InputError
 from pmgames.tables.files import write_whole
 
@@ -36,7 +36,7 @@ class Sight(Struct, frozen=True):
         return tuple(player.name for player in self.players)
 
 
-class Match:
+class Match(Shown):
     """Runs a game: draws its luck, checks every move, and keeps the steps that make its record.
 
     A plain name among `players` is a person. `content` is a scenario's name, a TOML file or loaded content.
@@ -222,6 +222,6 @@ class Match:
     def __repr__(self) -> str:
         return f"<{self.game.title} after {len(self.steps)} steps: {self.status()}>"
 
-    def _repr_html_(self) -> str:
+    def blocks(self) -> list[Block]:
         rows = self.standings()
-        return html_table(list(rows[0]), (list(row.values()) for row in rows), f"{self.game.title}: {self.status()}")
+        return [f"{self.game.title}: {self.status()}", (list(rows[0]), [list(row.values()) for row in rows])]

@@ -106,6 +106,8 @@ class Game(Generic[Content, State, View]):
     """The first fills empty seats. A bot's docstring introduces it to players."""
     bot_seconds: float = 0.9
     """The game's pace: how long a bot's move stays on show before the next."""
+    low_score_wins: bool = False
+    """Whether seats are ranked from the lowest score up."""
     secret_hands: bool = False
     """Whether people who share a device must look away from each other's views."""
 
@@ -126,6 +128,17 @@ class Game(Generic[Content, State, View]):
     objection: Callable[[State, Seat, Any], str] = lambda state, seat, action: ""
     """Why an action is not legal, where the game has something particular to say."""
 
+    # Each of these is optional, and is named as "module:function", so that playing imports none of them.
+    simulate: str = ""
+    """Takes `games`, `seed`, `content`, `record`, `progress` and its options by keyword, and gives a `Result`."""
+    simulate_options: Mapping[str, str] = field(default_factory=dict)
+    """The help for each option of `pmgames simulate NAME`. Its type and default are the function's own."""
+    simulate_example: str = "--games 200"
+    debrief: str = ""
+    """From a match to a `Result`."""
+    compare: str = ""
+    """From a class's matches and `progress` to a `ClassDebrief`. Without it, games are compared by standings."""
+
     def __repr__(self) -> str:
         return f"<Game {self.title}>"
 
@@ -142,6 +155,12 @@ class Game(Generic[Content, State, View]):
     def under(self, rules_version: int) -> "Game[Content, State, View]":
         """The game as it was played under an earlier version of its rules."""
         return self if rules_version >= self.rules_version else _earlier(self, rules_version)
+
+    def ranking(self, standings: Sequence[Mapping[str, int | str]], winners: Sequence[Seat] | None) -> list[Seat]:
+        """Seats, winners first and then from the best score to the worst."""
+        scores: list[Any] = [next(iter(figures.values())) for figures in standings]
+        by_score = sorted(range(len(scores)), key=scores.__getitem__, reverse=not self.low_score_wins)
+        return sorted(by_score, key=lambda seat: seat not in (winners or ()))
 
     def check_table_size(self, players: int) -> None:
         if players not in self.table_sizes:

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from pmgames.core import Match, Player
 from pmgames.core.protocol import Bot
-from pmgames.debrief.float_replays import non_trader
-from pmgames.debrief.mawc import Split, split
 from pmgames.games import float_game, mawc
 from pmgames.games.float_game.bots import miser, trader
+from pmgames.games.float_game.replays import non_trader
 from pmgames.games.mawc.advice import best_team
 from pmgames.games.mawc.content import Card
+from pmgames.games.mawc.debrief import Split, split
 from pmgames.games.mawc.state import Choose, Team
 
 __all__ = ["average_card"]  # a lesson imports it

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from pmgames.classroom import Classroom, Store
 from pmgames.core import Player
+from pmgames.core.rewind import moves_made, rewind
 from pmgames.debrief import debrief
-from pmgames.debrief.rewind import moves_made, rewind
 from pmgames.games import new_match
 from tests.browser.harness import PHONE, fits_its_screen, press, settled
 from tests.debrief.playing import finish

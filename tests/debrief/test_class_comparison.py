@@ -1,19 +1,21 @@
 """A class's games side by side."""
 
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 
+from pmgames.charts import svg
 from pmgames.core import Player
-from pmgames.debrief import debrief, svg
-from pmgames.debrief.classes import MODULES, compare
-from pmgames.debrief.classes_mawc import _split
-from pmgames.debrief.rewind import rewind
+from pmgames.core.rewind import rewind
+from pmgames.debrief import debrief
+from pmgames.debrief.classes import compare
 from pmgames.errors import InputError
 from pmgames.games import new_match
 from pmgames.games.float_game import GiveUp
 from pmgames.games.float_game.totals import totals
+from pmgames.games.mawc.comparison import _split
 from pmgames.games.mawc.story import points
 
 BOTS = {"float": ["trader", "miser", "planner"], "mawc": ["thrifty", "investor", "analyst"], "snafu": ["deadpan"] * 3}
@@ -77,10 +79,11 @@ def test_mawc_agrees_with_each_games_own_debrief_and_is_worked_out_once():
     assert _split.cache_info().misses == misses
 
 
-def test_a_game_with_no_comparison_of_its_own_is_still_listed(monkeypatch):
-    monkeypatch.delitem(MODULES, "float")
-    match = game("float", "miser", 1)
-    [(number, result)] = compare([match]).games[1]
+def test_a_game_with_no_comparison_of_its_own_is_still_listed():
+    match = game("float", "miser", 1).copy()
+    match.game = replace(match.game, compare="")
+    [(number, result, score)] = compare([match]).games[1]
+    assert score == max(company.capital for company in match.state.companies)
     assert number == 1 and f"Seat {'ABCD'[match.winners[0]]}" in result
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pmgames.core import Player
-from pmgames.debrief.rewind import move_before, moves_made, played_by, rewind, unnamed
+from pmgames.core.rewind import move_before, moves_made, played_by, rewind, unnamed
 from pmgames.errors import InputError
 from pmgames.games import GAMES, get_game, new_match
 

@@ -8,12 +8,12 @@ import pytest
 from msgspec.structs import replace
 
 from pmgames.core import Player, load_content
+from pmgames.core.rewind import rewind
 from pmgames.debrief import debrief
-from pmgames.debrief.float_replays import OTHER_DICE, SEEDS, Spread, non_trader, replays, same_dice
-from pmgames.debrief.rewind import rewind
 from pmgames.games import new_match
 from pmgames.games.float_game import GAME, GiveUp, simulate
 from pmgames.games.float_game.bots import trader
+from pmgames.games.float_game.replays import OTHER_DICE, SEEDS, Spread, non_trader, replays, same_dice
 
 
 def game(bot="trader", seed=3, name="Bot", **more):

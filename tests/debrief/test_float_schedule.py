@@ -5,9 +5,9 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pmgames.debrief.float_played import as_played
 from pmgames.games import new_match
 from pmgames.games.float_game import GAME, CallFloat, KeepDays, Sell
+from pmgames.games.float_game.played import as_played
 from pmgames.games.float_game.totals import totals
 from pmgames.schedule import analyse
 from tests.games.float_game.tabletop import CALM, Tabletop, card

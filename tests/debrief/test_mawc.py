@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from pmgames.core import Match, Player, play_series
 from pmgames.core.record import Step
-from pmgames.debrief import debrief, mawc
-from pmgames.debrief.mawc import split
+from pmgames.debrief import debrief
 from pmgames.games.mawc import GAME, Choose, Hire, advice, advise
+from pmgames.games.mawc import debrief as mawc
+from pmgames.games.mawc.debrief import split
 from pmgames.games.mawc.story import move_name
 from tests.games.mawc.scripted import small_content
 

@@ -4,15 +4,19 @@ Each game's test folder has a `secrets.py` with `disguise(state, seat, rng)`. It
 in what `seat` may not know, and in nothing else.
 """
 
+import json
 import pickle
 from importlib import import_module
 from itertools import product
+from pkgutil import resolve_name
 from random import Random
 
 import msgspec
 import pytest
 
 from pmgames.core import Action, Chance, IllegalMove, Match, Player
+from pmgames.debrief import debrief
+from pmgames.debrief.classes import compare
 from pmgames.games import GAMES, get_game, replay
 from pmgames.tables import Source
 from pmgames_widgets.games.face import face_of
@@ -184,6 +188,20 @@ def test_the_board_draws_every_kind_of_moment_and_keeps_names_as_text(played):
             assert "<i>P" not in shown.table()
             assert ("data-focus" in shown.table()) == (seat in match.waiting_for), "a keyboard needs one way on"
     assert "not affiliated" in face.rules(played[0].content)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_what_a_game_declares_gives_results_that_display_and_can_go_to_another_process(name):
+    game = get_game(name)
+    match = Match(game, [Player("<i>Bot", next(iter(game.bots)))] * game.table_sizes[0], seed=1).play_bots()
+    results = [resolve_name(game.simulate)(games=2)] if game.simulate else []
+    results += [debrief(match)] if game.debrief else []
+    for result in results:
+        assert json.dumps(result.to_json())
+    for result in [match, compare([match]), *results]:
+        html = pickle.loads(pickle.dumps(result))._repr_html_()
+        assert html == result._repr_html_()
+        assert "<table" in html and "<i>Bot" not in html
 
 
 @pytest.mark.parametrize("name", GAMES)

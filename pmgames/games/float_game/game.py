@@ -44,4 +44,15 @@ GAME: Game[Content, State, View] = Game(
     tell=story.tell,
     standings=rules.standings,
     objection=rules.objection,
+    simulate=f"{__package__}.simulation:simulate",
+    simulate_options={
+        "players": "3 to 6 companies. [default: 4]",
+        "bot": "trader, miser or planner; or one a seat, with commas.",
+        "project": "small or big.",
+        "length": "full, short (the first phase) or crane (the crane phase).",
+        "takeover_fee": "Who pays it: company, or owner (the house rule).",
+    },
+    simulate_example="--players 6 --bot miser --games 200",
+    debrief=f"{__package__}.debrief:FloatDebrief",
+    compare=f"{__package__}.comparison:compare",
 )

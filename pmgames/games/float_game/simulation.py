@@ -9,7 +9,7 @@ from typing import Any
 from pmgames.core import Match, play_series
 from pmgames.core.protocol import Bot
 from pmgames.core.series import bot_name
-from pmgames.display import html_table
+from pmgames.display import Result
 from pmgames.errors import InputError
 from pmgames.games.float_game.game import GAME
 from pmgames.games.float_game.totals import totals
@@ -17,7 +17,7 @@ from pmgames.margins import margin
 
 
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(Result):
     """Each field but `bots` has one entry a game; `capital` and `winners` hold the table's seats."""
 
     bots: tuple[str, ...]
@@ -58,8 +58,17 @@ class Simulation:
         rows = [[str(seat), bot, f"${cash:.2f}", f"{wins:.0%}"] for seat, (bot, cash, wins) in enumerate(seats, 1)]
         return [(["Per game", "Mean", "95% margin"], means), (["Seat", "Bot", "Mean capital", "Wins"], rows)]
 
-    def _repr_html_(self) -> str:
-        return "".join(html_table(header, rows) for header, rows in self.tables())
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "games": len(self.days),
+            "bots": self.bots,
+            "mean_days": self.mean_days,
+            "mean_days_margin": margin(self.days),
+            "mean_days_traded": self.mean_days_traded,
+            "mean_takeovers": self.mean_takeovers,
+            "mean_capital": self.mean_capital,
+            "win_rates": self.win_rates,
+        }
 
 
 def simulate(
@@ -75,7 +84,9 @@ def simulate(
     record: str | PathLike[str] | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> Simulation:
-    """Play FLOAT! many times. `bot` is one for every seat (four, unless `players` says), or a list by seat."""
+    """Play FLOAT! many times. `bot` is one for every seat (four, unless `players` says), or one for each."""
+    if isinstance(bot, str):
+        bot = [name.strip() for name in bot.split(",")] if "," in bot else bot.strip()
     if players is not None:
         GAME.check_table_size(players)
     bots = [bot] * (players or 4) if isinstance(bot, str) or callable(bot) else list(bot)

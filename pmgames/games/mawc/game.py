@@ -28,4 +28,13 @@ GAME: Game[Content, State, State] = Game(
     tell=story.tell,
     standings=rules.standings,
     objection=rules.objection,
+    simulate=f"{__package__}.simulation:simulate",
+    simulate_options={
+        "team": "Four of budget, standard or premium, with commas: for shipping, inventory, IT and website. "
+        "[default: the bot hires]",
+        "bot": "investor, thrifty or analyst.",
+    },
+    simulate_example="--team budget,budget,standard,premium --bot thrifty",
+    debrief=f"{__package__}.debrief:debrief",
+    compare=f"{__package__}.comparison:compare",
 )

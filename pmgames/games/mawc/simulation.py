@@ -11,7 +11,7 @@ from typing import Any
 from pmgames.core import Match, play_series
 from pmgames.core.protocol import Action, Bot
 from pmgames.core.series import bot_name
-from pmgames.display import Table, html_table, listed
+from pmgames.display import Result, Table, listed
 from pmgames.errors import InputError
 from pmgames.games.mawc import rules
 from pmgames.games.mawc.advice import Estimate, win_rate
@@ -27,7 +27,7 @@ GAMES_A_ROUND = 50
 
 
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(Result):
     """`endings`, `weeks` and `budgets` have one entry a game. `team` is that of the first."""
 
     bot: str
@@ -62,8 +62,16 @@ class Simulation:
             (["Ending", "Games", "Share"], endings),
         ]
 
-    def _repr_html_(self) -> str:
-        return "".join(html_table(header, rows) for header, rows in self.tables())
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "games": len(self.endings),
+            "bot": self.bot,
+            "team": self.team,
+            "win_rate": self.win_rate,
+            "win_rate_margin": self.margin,
+            "mean_weeks": self.mean_weeks,
+            "endings": Counter(self.endings),
+        }
 
 
 def read_team(team: str | Sequence[str]) -> Team:
@@ -120,7 +128,7 @@ def _measure(match: Match) -> tuple[Team, str, int, int]:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Result):
     """How often a bot won with each team that can be afforded, in `games` games each."""
 
     bot: str
@@ -150,8 +158,8 @@ class Comparison:
         rows = [[*team, f"{rate:.1%}", f"± {margin:.1%}"] for team, (rate, margin) in self.ranking()]
         return [(["Shipping", "Inventory", "IT", "Website", "Wins", "95% margin"], rows)]
 
-    def _repr_html_(self) -> str:
-        return html_table(*self.tables()[0], f"{self.bot}, {self.games:,} games a team")
+    def summary(self) -> list[str]:
+        return [f"{self.bot}, {self.games:,} games a team"]
 
 
 def comparisons(bot: str, games: int, seed: int, content: Any) -> Iterator[Comparison]:

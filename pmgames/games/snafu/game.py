@@ -32,4 +32,14 @@ GAME: Game[Content, State, View] = Game(
     tell=story.tell,
     standings=rules.standings,
     objection=rules.objection,
+    simulate=f"{__package__}.simulation:simulate",
+    simulate_options={
+        "players": "3 to 6.",
+        "bot": "deadpan or buzzword.",
+        "length": "The board: full or short.",
+        "teams": "alone, or pairs (4 or 6 players).",
+    },
+    simulate_example="--players 5 --length short --games 200",
+    debrief=f"{__package__}.debrief:debrief",
+    compare=f"{__package__}.comparison:compare",
 )

@@ -8,13 +8,13 @@ from typing import Any
 
 from pmgames.core import Match, play_series
 from pmgames.core.protocol import Bot, Seat
-from pmgames.display import html_table
+from pmgames.display import Result
 from pmgames.games.snafu.game import GAME
 from pmgames.margins import margin
 
 
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(Result):
     """`turns` and `winners` have one entry a game."""
 
     players: int
@@ -41,8 +41,13 @@ class Simulation:
             )
         return [(["Per game", "Mean", "95% margin", "Most"], [turns]), (["Seat", "Wins", "Share", "95% margin"], seats)]
 
-    def _repr_html_(self) -> str:
-        return "".join(html_table(header, rows) for header, rows in self.tables())
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "games": len(self.turns),
+            "wins": self.wins,
+            "mean_turns": self.mean_turns,
+            "mean_turns_margin": margin(self.turns),
+        }
 
 
 def simulate(

@@ -18,10 +18,7 @@ class Watched:
     """By seat, without the name."""
 
     def ranking(self) -> list[int]:
-        """Seats, winners first and then by score."""
-        scores = [next(iter(row.values())) for row in self.figures]
-        winners = self.face.sight.winners or ()
-        return sorted(range(len(scores)), key=lambda seat: (seat in winners, scores[seat]), reverse=True)
+        return self.face.game.ranking(self.figures, self.face.sight.winners)
 
 
 class Watch:

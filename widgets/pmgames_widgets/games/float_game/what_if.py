@@ -6,11 +6,11 @@ from markupsafe import Markup
 
 from pmgames.core import Match
 from pmgames.core.match import Sight
-from pmgames.debrief.float_charts import GANTT_KEY, gantt
-from pmgames.debrief.float_game import replays_chart
-from pmgames.debrief.float_played import as_played
-from pmgames.debrief.float_replays import METHOD, SEEDS, Replays, replays
 from pmgames.games.float_game import GAME
+from pmgames.games.float_game.charts import GANTT_KEY, gantt
+from pmgames.games.float_game.debrief import replays_chart
+from pmgames.games.float_game.played import as_played
+from pmgames.games.float_game.replays import METHOD, SEEDS, Replays, replays
 from pmgames_widgets.screen import render
 from pmgames_widgets.screen.work import Work
 

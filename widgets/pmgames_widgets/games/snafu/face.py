@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from pmgames.core.match import Sight
 from pmgames.core.protocol import Action, Event, Seat
-from pmgames.debrief.snafu import PartyDebrief, from_sight
 from pmgames.games.snafu import GAME, story, wording
 from pmgames.games.snafu.content import HARMFUL, RESIDENT, Term
+from pmgames.games.snafu.debrief import PartyDebrief, from_sight
 from pmgames.games.snafu.state import (
     Answer,
     AnswerCard,

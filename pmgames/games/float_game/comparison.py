@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from pmgames.charts import svg
 from pmgames.core import Match
-from pmgames.debrief import svg
-from pmgames.debrief.classes import ClassDebrief, Figure, Progress, Question, how_many_finished
-from pmgames.debrief.float_charts import spread_chart
-from pmgames.debrief.float_played import Played, as_played
-from pmgames.debrief.float_replays import METHOD, replays, spread
-from pmgames.debrief.rewind import move_before, moves_made
+from pmgames.core.comparison import ClassDebrief, Figure, Progress, Question, how_many_finished
+from pmgames.core.rewind import move_before, moves_made
 from pmgames.display import count
+from pmgames.games.float_game.charts import spread_chart
+from pmgames.games.float_game.played import Played, as_played
+from pmgames.games.float_game.replays import METHOD, replays, spread
 
 REFUSALS = {"gave_up": "chose not to call for float", "no_offer": "called for float and nobody sold"}
 

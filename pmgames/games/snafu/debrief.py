@@ -11,7 +11,7 @@ from typing import Any
 from pmgames.core import Event, Match
 from pmgames.core.match import Sight
 from pmgames.core.protocol import Seat
-from pmgames.display import count, html_paragraphs, html_table, listed
+from pmgames.display import Result, count, listed
 from pmgames.games.snafu.content import Term
 from pmgames.games.snafu.state import View
 from pmgames.games.snafu.wording import filled, terms_in
@@ -65,7 +65,7 @@ class WinningAnswer:
 
 
 @dataclass(frozen=True, repr=False)
-class PartyDebrief:
+class PartyDebrief(Result):
     over: bool
     turns: int
     journeys: tuple[Journey, ...]
@@ -111,9 +111,6 @@ class PartyDebrief:
 
     def __repr__(self) -> str:
         return f"<Debrief: {self.summary()[0]}>"
-
-    def _repr_html_(self) -> str:
-        return html_paragraphs(*self.summary()) + "".join(html_table(header, rows) for header, rows in self.tables())
 
 
 def debrief(match: Match) -> PartyDebrief:

@@ -9,8 +9,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pmgames.core.protocol import Event, Seat
-from pmgames.debrief.float_network import Hold, Turn, holds_on, network, turns_taken
 from pmgames.display import count, listed
+from pmgames.games.float_game.network import Hold, Turn, holds_on, network, turns_taken
 from pmgames.schedule import Project, analyse
 
 

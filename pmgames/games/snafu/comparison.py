@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from pmgames.charts import svg
 from pmgames.core import Match
-from pmgames.debrief import svg
-from pmgames.debrief.classes import ClassDebrief, Figure, Progress, Question, how_many_finished
-from pmgames.debrief.rewind import move_before, moves_made
-from pmgames.debrief.snafu import ASK_CHECKED, ASK_NEVER_CHECKED, ASK_SENT_BACK, CYCLE, debrief
+from pmgames.core.comparison import ClassDebrief, Figure, Progress, Question, how_many_finished
+from pmgames.core.rewind import move_before, moves_made
 from pmgames.display import Table, count
+from pmgames.games.snafu.debrief import ASK_CHECKED, ASK_NEVER_CHECKED, ASK_SENT_BACK, CYCLE, debrief
 
 MOST_TERMS = 8
 TERM_QUESTIONS = 2

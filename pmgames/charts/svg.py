@@ -5,7 +5,7 @@ from html import escape
 from math import ceil, floor, hypot
 from typing import NamedTuple
 
-from pmgames.display import NO_MATHS
+from pmgames.display import NO_MATHS, Html
 
 # The screens' palette. A notebook has no style sheet to take it from.
 INK, SOFT, LINE, CARD = "#17233b", "#4d5870", "#cfc8b8", "#fffdf8"
@@ -33,15 +33,17 @@ def line(x1: float, y1: float, x2: float, y2: float, stroke: str = LINE, **attri
 
 
 def picture(width: int, height: float, label: str, parts: Iterable[str], role: str = "img", style: str = "") -> str:
-    return tag(
-        "svg",
-        tag("g", "".join(parts), font_size=13, fill=INK),
-        viewBox=f"0 0 {width} {ceil(height)}",
-        width=round(1.25 * width),
-        role=role,
-        aria_label=label,
-        style=f"background:{CARD};{style}",
-        **{"class": f"db-chart {NO_MATHS}"},
+    return Html(
+        tag(
+            "svg",
+            tag("g", "".join(parts), font_size=13, fill=INK),
+            viewBox=f"0 0 {width} {ceil(height)}",
+            width=round(1.25 * width),
+            role=role,
+            aria_label=label,
+            style=f"background:{CARD};{style}",
+            **{"class": f"db-chart {NO_MATHS}"},
+        )
     )
 
 

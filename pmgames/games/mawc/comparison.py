@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from statistics import fmean, median
 
+from pmgames.charts import svg
 from pmgames.core import Match
-from pmgames.debrief import svg
-from pmgames.debrief.classes import ClassDebrief, Figure, Progress, Question, how_many_finished
-from pmgames.debrief.mawc import MawcDebrief, Split, debrief, split
-from pmgames.debrief.rewind import moves_made
+from pmgames.core.comparison import ClassDebrief, Figure, Progress, Question, how_many_finished
+from pmgames.core.record import read_record
+from pmgames.core.rewind import moves_made
 from pmgames.display import count
-from pmgames.games import replay
+from pmgames.games.mawc.debrief import MawcDebrief, Split, debrief, split
+from pmgames.games.mawc.game import GAME
 from pmgames.games.mawc.story import percent, points
 from pmgames.tables import Source
 
@@ -21,7 +22,7 @@ COLOURS = {"Won": svg.GOOD, "Lost": svg.BAD, "Unfinished": None}
 @lru_cache(maxsize=256)
 def _split(record: bytes) -> Split:
     """Remembered by record, so that comparing again costs only the games that have moved on."""
-    return split(replay(Source("A game", record)))
+    return split(Match.from_record(GAME, read_record(Source("A game", record))[1]))
 
 
 def compare(matches: Sequence[Match], progress: Progress) -> ClassDebrief:

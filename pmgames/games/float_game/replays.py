@@ -7,12 +7,12 @@ from statistics import fmean
 from typing import Any
 
 from pmgames.core import Action, Match, play_series
+from pmgames.core.comparison import Progress
 from pmgames.core.protocol import Bot
-from pmgames.debrief.classes import Progress
 from pmgames.display import count
-from pmgames.games.float_game import GAME, GiveUp
 from pmgames.games.float_game.bots import trader
-from pmgames.games.float_game.state import View
+from pmgames.games.float_game.game import GAME
+from pmgames.games.float_game.state import GiveUp, View
 from pmgames.games.float_game.totals import Totals, totals
 from pmgames.margins import margin
 

@@ -1,20 +1,19 @@
 """What a game of FLOAT! teaches: the game as a schedule, and what trading would have done to it."""
 
 from functools import cached_property
-from html import escape
 from typing import Any
 
 from pmgames.core import Match
 from pmgames.core.names import seat_letter
-from pmgames.debrief.float_charts import GANTT_KEY, gantt, spread_chart
-from pmgames.debrief.float_played import Bar, as_played
-from pmgames.debrief.float_replays import METHOD, Replays, replays
-from pmgames.display import NO_MATHS, Table, count, html_table
+from pmgames.display import Block, Result, Table, count
+from pmgames.games.float_game.charts import GANTT_KEY, gantt, spread_chart
+from pmgames.games.float_game.played import Bar, as_played
+from pmgames.games.float_game.replays import METHOD, Replays, replays
 
 TEXT_KEY = "Day by day in its phase\nA seat, X takeover, - missed,\n. waiting; CAPITALS on the chain"
 
 
-class FloatDebrief:
+class FloatDebrief(Result):
     def __init__(self, match: Match) -> None:
         self._match = match.copy()
         self.played = as_played(match.events, [player.name for player in match.players])
@@ -121,27 +120,19 @@ class FloatDebrief:
     def __repr__(self) -> str:
         return f"<Debrief: {self.headline()}>"
 
-    def _repr_html_(self) -> str:
-        def say(*lines: str) -> str:
-            return f"<p>{escape(' '.join(lines))}</p>"
-
-        parts = [
-            say(self.headline(), *self.played.findings()),
-            *(f"<div>{chart}</div>" for chart in gantt(self.played)),
-            say(GANTT_KEY),
-            *(html_table(header, rows) for header, rows in (self._chain(), self._trades()) if rows),
-            say(*self.replays.findings()),
-            html_table(*self.replays.table()),
+    def blocks(self) -> list[Block]:
+        return [
+            " ".join([self.headline(), *self.played.findings()]),
+            *gantt(self.played),
+            GANTT_KEY,
+            *((header, rows) for header, rows in (self._chain(), self._trades()) if rows),
+            " ".join(self.replays.findings()),
+            self.replays.table(),
             replays_chart(self.replays),
-            say(METHOD),
+            METHOD,
         ]
-        return f'<div class="{NO_MATHS}">{"".join(parts)}</div>'
 
 
 def replays_chart(found: Replays) -> str:
     played = [found.played.days] if found.played else []
     return spread_chart(found.spread, played, (found.trading.days, found.not_trading.days))
-
-
-def debrief(match: Match) -> FloatDebrief:
-    return FloatDebrief(match)

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import fmean
 
+from pmgames.charts import svg
+from pmgames.charts.svg import line, tag, text
 from pmgames.core.names import seat_letter
-from pmgames.debrief import svg
-from pmgames.debrief.float_network import Turn
-from pmgames.debrief.float_played import Bar, Played
-from pmgames.debrief.float_replays import Spread
-from pmgames.debrief.svg import line, tag, text
 from pmgames.display import count
 from pmgames.games.float_game.content import NUMERALS
+from pmgames.games.float_game.network import Turn
+from pmgames.games.float_game.played import Bar, Played
+from pmgames.games.float_game.replays import Spread
 
 NAMES, DAY, ROW, HEAD, FLOATS = 140, 21, 24, 22, 36
 LONGEST_NAME = 19
