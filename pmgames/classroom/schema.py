@@ -17,9 +17,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-VERSION = 1
-MIGRATIONS: dict[int, Callable[[Connection], None]] = {}
-"""For each version, what brings the one before it up to date."""
+VERSION = 2
 
 metadata = MetaData()
 
@@ -118,6 +116,7 @@ surveys = Table(
     Column("questionnaire", Text, nullable=False),
     Column("short", Boolean, nullable=False, default=False),
     Column("open", Text),  # "start" or "end", while students can answer
+    Column("deletions", Integer, nullable=False, server_default="0"),  # how often every answer has been deleted
 )
 
 # One row for a whole form, never one for a student: rows would keep the order in which they answered.
@@ -132,3 +131,11 @@ survey_forms = Table(
 )
 
 wrong_codes = Table("wrong_codes", metadata, Column("at", Double, nullable=False))
+
+
+def _to_version_2(db: Connection) -> None:
+    db.exec_driver_sql("ALTER TABLE surveys ADD COLUMN deletions INTEGER NOT NULL DEFAULT 0")
+
+
+MIGRATIONS: dict[int, Callable[[Connection], None]] = {2: _to_version_2}
+"""For each version, what brings the one before it up to date."""

@@ -45,6 +45,8 @@ class Plan(Struct, frozen=True):
     short: bool
     open: Form | None
     forms: dict[Form, FormState]
+    deletions: int = 0
+    """How often every answer has been deleted. A browser that saw a lower number has answered nothing yet."""
 
     @property
     def asked(self) -> Questionnaire:
@@ -74,7 +76,8 @@ class Surveys:
             return Plan(load_questionnaire(), False, None, dict.fromkeys(FORMS, FormState()))
         counts = select(_forms.c.form, _forms.c.responses, _forms.c.sealed).where(_forms.c.class_id == self.room.id)
         forms = {form: FormState(responses, sealed) for form, responses, sealed in db.execute(counts)}
-        return Plan(msgspec.json.decode(row.questionnaire, type=Questionnaire), row.short, row.open, forms)
+        questionnaire = msgspec.json.decode(row.questionnaire, type=Questionnaire)
+        return Plan(questionnaire, row.short, row.open, forms, row.deletions)
 
     @contextmanager
     def _changing(self) -> Iterator[tuple[Connection, Plan]]:
@@ -109,14 +112,17 @@ class Surveys:
 
     def discard(self) -> None:
         """Delete every answer, for good."""
-        with self._changing() as (db, _):
-            db.execute(update(_plans).where(self._plan).values(open=None))
+        with self._changing() as (db, plan):
+            db.execute(update(_plans).where(self._plan).values(open=None, deletions=plan.deletions + 1))
             for form in FORMS:
                 db.execute(update(_forms).where(self._form(form)).values(answers="{}", responses=0, sealed=False))
         self._forget_history(thoroughly=True)
 
-    def submit(self, form: Form, code: str, answers: Mapping[str, Sequence[str]]) -> None:
-        """Store one response: what was chosen or written, by question. Sent again, it replaces itself."""
+    def submit(self, form: Form, code: str, answers: Mapping[str, Sequence[str]]) -> bool:
+        """Store one response: what was chosen or written, by question. Sent again, it replaces itself.
+
+        Return whether it was stored. A form with every question skipped is no response.
+        """
         code = typed_code(code)
         with self.room.store.writing() as db:
             plan = self._read_plan(db, lock=True)
@@ -124,13 +130,20 @@ class Surveys:
                 raise InputError(CLOSED)
             response = [_checked(s, q, answers.get(q.text, ())) for s, q in plan.asked.questions(form)]
             if not any(response):
-                return
+                return False
             responses = self._responses(db, form) | {code: response}
             if len(responses) > MOST_RESPONSES:
                 raise InputError(f"This survey is full, with {MOST_RESPONSES} responses.")
             stored = _json(dict(sorted(responses.items())))
             db.execute(update(_forms).where(self._form(form)).values(answers=stored, responses=len(responses)))
         self._forget_history()
+        return True
+
+    def answered(self, code: str) -> list[Form]:
+        """The forms that hold a response with this pairing code."""
+        with self.room.store.reading() as db:
+            counted = self._read_plan(db).forms
+            return [form for form in FORMS if counted[form].responses and code in self._responses(db, form)]
 
     def _responses(self, db: Connection, form: Form) -> dict[str, list[str]]:
         stored = db.execute(select(_forms.c.answers).where(self._form(form))).scalar_one()

@@ -149,12 +149,13 @@ def test_an_older_store_is_brought_up_to_date_all_or_nothing(room, open_store, m
     def retitle(db):
         db.execute(update(schema.classes).values(title="Migrated"))
 
-    monkeypatch.setattr(schema, "VERSION", 3)
-    monkeypatch.setattr(schema, "MIGRATIONS", {2: retitle, 3: lambda db: 1 / 0})
+    now = schema.VERSION
+    monkeypatch.setattr(schema, "VERSION", now + 2)
+    monkeypatch.setattr(schema, "MIGRATIONS", {now + 1: retitle, now + 2: lambda db: 1 / 0})
     with pytest.raises(ZeroDivisionError):
         open_store()
     assert room.details().title == "Period 3"
-    monkeypatch.setattr(schema, "MIGRATIONS", {2: retitle, 3: lambda db: None})
+    monkeypatch.setattr(schema, "MIGRATIONS", {now + 1: retitle, now + 2: lambda db: None})
     assert Classroom(open_store(), room.id).details().title == "Migrated"
 
 

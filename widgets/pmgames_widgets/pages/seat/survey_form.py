@@ -10,10 +10,19 @@ from pmgames.classroom import Classroom
 from pmgames.classroom.surveys import CLOSED, LONGEST_ANSWER, Plan, Surveys
 from pmgames.errors import InputError
 from pmgames.survey.codes import LENGTH, new_code, typed_code
-from pmgames.survey.questionnaire import Form, Section
+from pmgames.survey.questionnaire import FORMS, Form, Section
 from pmgames_widgets.screen import Screen, render
 
 Step = Literal["assent", "code", "questions", "sent", "declined"]
+Outcome = Literal["saved", "empty", "saved before"]
+
+CODE_FILE = """Your survey code is
+
+    {code}
+
+When a survey asks for it, type it in. It joins your Start and End answers, without your name.
+Keep it to yourself, and delete this file once you have taken both surveys.
+"""
 
 
 class Progress(Struct):
@@ -28,6 +37,10 @@ class Kept(Struct):
     code: str = ""
     start: Progress = msgspec.field(default_factory=Progress)
     end: Progress = msgspec.field(default_factory=Progress)
+    deletions: int = 0  # as `Plan.deletions` was when this browser last looked
+
+    def progress(self, form: Form) -> Progress:
+        return self.start if form == "start" else self.end
 
 
 class SurveyForms(Screen):
@@ -43,7 +56,8 @@ class SurveyForms(Screen):
         self._surveys: Surveys | None = None
         self._survey_plan: Plan | None = None
         self._survey_key, self._kept = "", Kept()
-        self._put_aside = self._thanking = False
+        self._put_aside = False
+        self._outcome: Outcome | None = None  # while the student is being told it
         # As the page was first drawn. Echoing each answer back could undo a newer one on a slow connection.
         self._drawn_answers: dict[str, list[str]] = {}
 
@@ -63,11 +77,20 @@ class SurveyForms(Screen):
                 self._keep()
         assert self._surveys
         before, self._survey_plan = self._open_form, self._surveys.plan()
-        if self._open_form and self._open_form != before:
-            self._put_aside = self._thanking = False
-            if self._progress.step == "sent" and not self._survey_plan.forms[self._open_form].responses:
-                self._progress.step = "assent"  # the teacher deleted the answers and began again
+        begun_again = self._kept.deletions != self._survey_plan.deletions
+        if begun_again:
+            self._begin_again(self._survey_plan.deletions)
+        if self._open_form and (begun_again or self._open_form != before):
+            self._put_aside, self._outcome = False, None
             self._drawn_answers = dict(self._progress.answers)
+
+    def _begin_again(self, deletions: int) -> None:
+        """The teacher has deleted every answer. The code stays, since the student may have written it down."""
+        for progress in map(self._kept.progress, FORMS):
+            progress.step, progress.page = "assent", 0
+        self._kept.code, self._kept.deletions = self._kept.code or new_code(), deletions
+        self._outcome = None
+        self._keep()
 
     def forget_surveys(self) -> None:
         """Whoever uses this device next must not get the code or the answers."""
@@ -84,7 +107,7 @@ class SurveyForms(Screen):
     def _progress(self) -> Progress:
         if not self._open_form:
             raise InputError(CLOSED)
-        return self._kept.start if self._open_form == "start" else self._kept.end
+        return self._kept.progress(self._open_form)
 
     @property
     def _sections(self) -> tuple[Section, ...]:
@@ -104,8 +127,10 @@ class SurveyForms(Screen):
 
     def draw_survey(self, awaited: bool) -> str:
         """The form, if it should fill the page. `awaited` says that the student's table is waiting for them."""
-        if self._thanking:
-            return render("pages/seat/survey_thanks.html", code=self._code_to_show)
+        if self._outcome:
+            return render(
+                "pages/seat/survey_thanks.html", outcome=self._outcome, code=self._code_to_show, form=self._open_form
+            )
         if not self._open_form or self._put_aside or self._progress.step in ("sent", "declined"):
             return ""
         assert self._survey_plan
@@ -124,7 +149,7 @@ class SurveyForms(Screen):
 
     @property
     def _code_to_show(self) -> str:
-        return self._kept.code if self._kept.start.step == "sent" else ""
+        return self._kept.code if "sent" in (self._kept.start.step, self._kept.end.step) else ""
 
     def survey_reminder(self, on_seat_page: bool = False) -> Markup:
         """The way back to the form. Someone who said no is not reminded, but can find it under “My seat”."""
@@ -134,23 +159,50 @@ class SurveyForms(Screen):
         return Markup(render("pages/seat/survey_reminder.html", form=offered and self._open_form, code=code))
 
     def do_survey_agree(self) -> None:
-        if self._progress.step == "assent":
-            self._go("code" if self._open_form == "end" and self._kept.start.step != "sent" else "questions")
+        if self._progress.step != "assent":
+            return
+        assert self._survey_plan
+        # Only a student who may have taken the other form somewhere else is asked for a code.
+        may_have_one = self._open_form == "end" or self._survey_plan.forms["end"].responses
+        self._go("code" if may_have_one and not self._code_to_show else "questions")
 
     def do_survey_decline(self) -> None:
         if self._progress.step != "sent":
             self._go("declined")
 
     def do_survey_code(self, code: str | None = None) -> None:
-        if self._progress.step == "code":
-            self._kept.code = self._kept.code if code is None else typed_code(code)
+        """Take the code that this student was given elsewhere, or go on without one."""
+        step = self._progress.step
+        if step not in ("assent", "code"):
+            return
+        if code is not None:
+            self._kept.code = typed_code(code)
+            self._note_what_is_sent()
+        if self._progress.step == "sent":
+            self._outcome = "saved before"
+        elif step == "code":
             self._go("questions")
+        else:
+            raise InputError("This survey holds no answers with that code. Say above whether you will take it now.")
+
+    def _note_what_is_sent(self) -> None:
+        assert self._surveys and self._survey_plan
+        plan, sent = self._survey_plan, self._surveys.answered(self._kept.code)
+        for progress in map(self._kept.progress, sent):
+            progress.step, progress.answers = "sent", {}
+        if sent and all(form in sent or plan.forms[form].sealed or not plan.asked.form(form) for form in FORMS):
+            self._kept.code = ""  # it has done its work, and was this device's last tie to the answers
+        self._keep()
+
+    def do_survey_save_code(self) -> None:
+        if self._code_to_show:
+            self.download("survey-code.txt", CODE_FILE.format(code=self._code_to_show).encode())
 
     def do_survey_put_aside(self) -> None:
-        self._put_aside, self._thanking = self._open_form is not None, False
+        self._put_aside, self._outcome = self._open_form is not None, None
 
     def do_survey_resume(self) -> None:
-        progress = self._progress
+        progress, self._outcome = self._progress, None
         self._go("assent" if progress.step == "declined" else progress.step, progress.page)
 
     def do_survey_note(self, page: str, **fields: str | bool) -> None:
@@ -179,8 +231,8 @@ class SurveyForms(Screen):
             return self._go("questions", to)
         assert self._surveys and self._open_form
         self._kept.code = self._kept.code or new_code()
-        self._surveys.submit(self._open_form, self._kept.code, self._progress.answers)
-        self._progress.step, self._thanking = "sent", True
-        if self._open_form == "end":
-            self._kept.code = ""  # it has done its work, and was this device's last tie to the answers
-        return self._go("sent")
+        if self._surveys.submit(self._open_form, self._kept.code, self._progress.answers):
+            self._outcome = "saved"
+            return self._note_what_is_sent()
+        self._outcome = "empty"
+        return self._go("declined")
