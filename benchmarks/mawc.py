@@ -6,10 +6,10 @@ python benchmarks/mawc.py debrief     mean luck and judgement by bot
 python benchmarks/mawc.py coach       what following the coach adds to the analyst
 """
 
+import os
 import subprocess
 import sys
 import tempfile
-import time
 import tomllib
 from pathlib import Path
 from random import Random
@@ -18,20 +18,19 @@ from statistics import fmean
 from pmgames.core import Match, Player, load_content, play_series
 from pmgames.core.content import check_content
 from pmgames.games.mawc import GAME, Hire, advise, compare_teams, rules
-from pmgames.games.mawc.advice import win_rate
+from pmgames.games.mawc.advice import playouts, win_rate
 from pmgames.games.mawc.content import AREAS, TIERS
 from pmgames.games.mawc.debrief import split
-from pmgames.games.mawc.playouts import playouts
 from pmgames.margins import margin
 
 
 def seconds(*arguments):
-    """The best of three runs, start-up included."""
+    """CPU time, the best of three runs, start-up and any other processes included."""
     times = []
     for _ in range(3):
-        began = time.perf_counter()
+        before = sum(os.times()[2:4])
         subprocess.run([sys.executable, "-m", "pmgames", *map(str, arguments)], check=True, capture_output=True)
-        times.append(time.perf_counter() - began)
+        times.append(sum(os.times()[2:4]) - before)
     return min(times)
 
 
@@ -83,7 +82,7 @@ def scenarios(games=20_000):
             wins = playouts(state.content, None if bot == "analyst" else GAME.bot(bot)).wins(
                 state, teams, games, "docs"
             )
-            rates = (win_rate(sum(won), games) for won in wins)
+            rates = (win_rate(int(won.sum()), games) for won in wins)
             print(name, bot, *(f"{rate:.1%} ± {spread:.1%}" for rate, spread in rates), ",".join(best), sep=" | ")
 
 

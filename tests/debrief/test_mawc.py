@@ -1,7 +1,5 @@
 import dataclasses
 import json
-import subprocess
-import sys
 from statistics import fmean, stdev
 
 import pytest
@@ -150,16 +148,6 @@ def test_the_command(pmgames, tmp_path):
     missing = pmgames("debrief", "gone.json")
     assert missing.returncode == 1
     assert "gone.json" in missing.stderr
-
-
-def test_a_board_and_its_debrief_load_no_numpy():
-    code = (
-        "import sys; from pmgames.games import new_match; from pmgames.core import Player;"
-        "from pmgames_widgets import Board;"
-        "board = Board(new_match('mawc', [Player('Bot', 'investor')], seed=1, content='hard').play_bots());"
-        "assert 'Judgement or luck' in board.html and 'numpy' not in sys.modules"
-    )
-    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_a_split_is_the_same_in_another_process():

@@ -6,6 +6,8 @@ in what `seat` may not know, and in nothing else.
 
 import json
 import pickle
+import subprocess
+import sys
 from importlib import import_module
 from itertools import product
 from pkgutil import resolve_name
@@ -202,6 +204,19 @@ def test_what_a_game_declares_gives_results_that_display_and_can_go_to_another_p
         html = pickle.loads(pickle.dumps(result))._repr_html_()
         assert html == result._repr_html_()
         assert "<table" in html and "<i>Bot" not in html
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_playing_loads_no_heavy_library(name):
+    code = f"""
+import sys
+from pmgames.core import Match, Player
+from pmgames.games import get_game
+game = get_game({name!r})
+Match(game, [Player("Bot", next(iter(game.bots)))] * game.table_sizes[0]).play_bots().story()
+print([name for name in ("numpy", "scipy", "networkx") if name in sys.modules])
+"""
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -6,15 +6,19 @@ from functools import lru_cache
 from math import sqrt
 from operator import gt
 from statistics import fmean
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
+from pmgames.core.protocol import Bot
+from pmgames.errors import InputError
 from pmgames.games.mawc import rules
 from pmgames.games.mawc.content import Content
-from pmgames.games.mawc.playouts import playouts
 from pmgames.games.mawc.state import Actions, Hire, State
 from pmgames.margins import Z, share_margin
+
+if TYPE_CHECKING:
+    from pmgames.games.mawc.playouts import Playouts
 
 # Work is counted in weeks played out, never in seconds, so a position gets the same advice on every machine.
 WEEKS_FOR_A_GAME = 850_000
@@ -70,6 +74,13 @@ class Advice:
         return leader if self.gain(leader, self.usual).clear else self.usual
 
 
+@lru_cache(maxsize=6)
+def playouts(content: Content, habit: Bot | None = None) -> "Playouts":
+    from pmgames.games.mawc.playouts import Playouts  # which loads NumPy
+
+    return Playouts(content, habit)
+
+
 def usual_move(state: State) -> Actions:
     return playouts(state.content).choice(state) if state.team else best_team(state.content)
 
@@ -81,7 +92,7 @@ def best_team(content: Content) -> Hire:
     field = list(rules.legal(state))
     for heat, (weeks, places) in enumerate(HEATS):
         trials = min(weeks // (len(field) * _length(state)), 1500)
-        wins = dict(zip(field, map(sum, playouts(content).wins(state, field, trials, f"heat {heat}")), strict=True))
+        wins = dict(zip(field, playouts(content).wins(state, field, trials, f"heat {heat}").sum(axis=1), strict=True))
         field = sorted(field, key=wins.__getitem__, reverse=True)[:places]
     assert isinstance(field[0], Hire)
     return field[0]
@@ -92,6 +103,8 @@ def advise(state: State, actions: Sequence[Actions] | None = None) -> Advice:
 
     A move's estimate depends on the position alone: not on the game's seed, nor on what else is weighed.
     """
+    if state.ending:
+        raise InputError("The game is over, so there is no move to advise on.")
     if actions is None:
         actions = rules.legal(state) if state.team else ()
     return _advise(replace(state, coach=False), tuple(actions))

@@ -11,10 +11,11 @@ AREAS = ("shipping", "inventory", "it", "website")
 TIERS = ("budget", "standard", "premium")
 FULL = 100  # per cent
 MOST_DOLLARS = 100_000_000
+MOST_WEEKS = 3
 
 Cost = Annotated[int, Meta(ge=-MOST_DOLLARS, le=MOST_DOLLARS)]
 Points = Annotated[int, Meta(ge=-FULL, le=FULL)]
-Weeks = Annotated[int, Meta(ge=0, le=3)]
+Weeks = Annotated[int, Meta(ge=0, le=MOST_WEEKS)]
 
 
 class Option(Data, frozen=True):

@@ -1,30 +1,96 @@
-"""Plays a position out to its end many times, far faster than a `Match`.
+"""Plays a position out to its end many times side by side, far faster than a `Match`.
 
-A move's effect comes from the rules. Only the passing of a week is written again here, and tests hold the two together.
+What each move does is asked of the rules, once, and kept in a table.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from functools import cached_property
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
-from pmgames.core.protocol import Action, Bot
+from pmgames.core import chance
+from pmgames.core.protocol import Bot
 from pmgames.games.mawc import rules
-from pmgames.games.mawc.content import AREAS, FULL, Card, Content, Wild
-from pmgames.games.mawc.rough import SURE, RoughGame
-from pmgames.games.mawc.state import DOUBLE_SHIFT, ON_SCHEDULE, Actions, Choose, Hire, Ignore, State
-
-Move = tuple[int, int, int, int, bool, Actions]
-"""Cost, efficiency and weeks; On Schedule cards held afterwards; whether the next card is doubled; the action."""
+from pmgames.games.mawc.content import AREAS, Card, Content, Wild
+from pmgames.games.mawc.outlook import Outlook
+from pmgames.games.mawc.state import KINDS, ON_SCHEDULE, Actions, Hire, State
+from pmgames.games.mawc.weeks import Array, Numbers, end_of_week
 
 
-class Deal(NamedTuple):
-    """One way that the unseen cards may lie: numbered cards, each with the place it would take in the deck."""
+class Moves(NamedTuple):
+    """What moves do. `held` and `doubled` are as they leave them for the next card."""
 
-    piles: list[list[int]]
-    places: list[float]
+    cost: Numbers
+    points: Numbers
+    weeks: Numbers
+    held: Numbers
+    doubled: Numbers
+
+
+@dataclass
+class Games:
+    """The games still being played, with an entry for each in every array."""
+
+    number: Numbers
+    budget: Numbers
+    efficiency: Numbers
+    streak: Numbers
+    kind: Numbers
+    """Of the card on the table."""
+    cards: Numbers
+    """How many are in the deck."""
+    wilds: Numbers
+
+    def only(self, these: Array) -> "Games":
+        return Games(*(array[these] for array in vars(self).values()))
+
+
+class Decks:
+    """The unseen cards of many games, dealt anew for each trial. Game n has trial n % trials.
+
+    The piles of all kinds lie end to end, each shuffled. Every card has a random wait, and the one in the deck that
+    is due soonest is drawn. As the waits are exponential, a card added later is as likely to be next as any other,
+    and it leaves the others in their order. So games that chose differently still meet nearly the same cards.
+    """
+
+    def __init__(self, piles: Sequence[Sequence[int]], decks: Array, trials: int, seed: str) -> None:
+        """`decks` says, by [game, kind], how many cards from the top of each pile are in the deck."""
+        random = np.random.default_rng(chance.number(0, seed, 0)).random
+        self._sizes = np.array([len(pile) for pile in piles])
+        self._tops = self._sizes.cumsum() - self._sizes
+        kinds = np.repeat(np.arange(len(piles)), self._sizes)
+        shuffled = np.argsort(kinds + random((trials, len(kinds))), axis=1)
+        self._cards = np.array([card for pile in piles for card in pile], int)[shuffled]
+        self._waits = -np.log1p(-random((trials, len(kinds))))
+        self._spare_picks = random((trials, len(kinds) + 1))
+
+        self._trial, self._taken, self._now = np.arange(len(decks)) % trials, decks.copy(), np.zeros(len(decks))
+        in_deck = np.arange(len(kinds)) < (self._tops + decks)[:, kinds]
+        self._due = np.where(in_deck, self._waits[self._trial], np.inf)
+
+    def draw(self, games: Array) -> Array:
+        places = self._due[games].argmin(axis=1)
+        self._now[games] = self._due[games, places]
+        self._due[games, places] = np.inf
+        drawn: Array = self._cards[self._trial[games], places]
+        return drawn
+
+    def add(self, games: Array, areas: Array) -> Array:
+        """Give each game a card of its area; failing that, any that is spare. Return which games found one."""
+        spare = (self._sizes - self._taken[games])[:, : len(AREAS)]
+        total = spare.sum(axis=1)
+        ticket = self._spare_picks[self._trial[games], total] * total
+        other = (ticket[:, None] < spare.cumsum(axis=1)).argmax(axis=1)
+        found: Array = total > 0
+        games, areas = games[found], np.where(spare[np.arange(len(games)), areas], areas, other)[found]
+        places = self._tops[areas] + self._taken[games, areas]
+        self._taken[games, areas] += 1
+        self._due[games, places] = self._now[games] + self._waits[self._trial[games], places]
+        return found
 
 
 class Playouts:
@@ -32,140 +98,93 @@ class Playouts:
 
     def __init__(self, content: Content, habit: Bot | None = None) -> None:
         self.content, self._habit = content, habit
-        self._kinds: list[int] = []
-        self._moves: list[list[tuple[Move, ...]]] = []  # by card, then by 2 * held + doubled
-        self._copies: list[list[range]] = []  # by kind, then by card: the numbers of its copies
         piles: list[Sequence[Card | Wild]] = [area.cards for area in content.areas]
-        for kind, cards in enumerate([*piles, [content.on_schedule], [content.double_shift]]):
-            self._copies.append([])
-            for card in cards:
-                self._copies[kind].append(range(len(self._kinds), len(self._kinds) + card.copies))
-                self._kinds += [kind] * card.copies
-                self._moves += [[self._moves_at(state) for state in self._facing(kind, card)]] * card.copies
+        piles += [[content.on_schedule], [content.double_shift]]
+        cards = [(kind, card) for kind, pile in enumerate(piles) for card in pile]
+        self._numbers = {(kind, card.name): number for number, (kind, card) in enumerate(cards)}
+        self._kinds = np.array([kind for kind, _ in cards])
 
-    def _facing(self, kind: int, card: Card | Wild) -> list[State]:
-        state = replace(rules.start(self.content), team=rules.TEAMS[0], kind=kind, card=card)
-        hands = range(self.content.on_schedule.copies + 1)
-        return [replace(state, held=held, doubled=doubled) for held in hands for doubled in (False, True)]
+        hired = replace(rules.start(content), team=rules.TEAMS[0])
+        self._facing = [replace(hired, kind=kind, card=card) for kind, card in cards]
+        shape = len(cards), content.on_schedule.copies + 1, 2
+        self._answers = {at: self._answers_to(*at) for at in np.ndindex(shape)}
+        # By [field of Moves, answer, card, held, doubled]. A card with fewer answers than others repeats them.
+        most = max(map(len, self._answers.values()))
+        table = [(list(answers.values()) * most)[:most] for answers in self._answers.values()]
+        self._moves = np.array(table).T.reshape(len(Moves._fields), most, *shape)
 
-    def _moves_at(self, state: State) -> tuple[Move, ...]:
+    def _answers_to(self, card: int, held: int, doubled: int) -> dict[Any, Moves]:
         """In the order that settles a tie: keep On Schedule, then gain most, then pay least."""
+        state = replace(self._facing[card], held=held, doubled=bool(doubled))
         legal = rules.legal(state)
-        moves = (_move(state, action) for action in ([self._habit(state, legal, Random(0))] if self._habit else legal))
-        return tuple(sorted(moves, key=lambda move: (-move[3], -move[1], move[0], move[2])))
+        does = {move: _does(state, move) for move in ([self._habit(state, legal, Random(0))] if self._habit else legal)}
+        return dict(sorted(does.items(), key=lambda item: (-(m := item[1]).held, -m.points, m.cost, m.weeks)))
 
     @cached_property
-    def _rough(self) -> RoughGame:
-        states = [
-            self._facing(0, card)[0] for area in self.content.areas for card in area.cards for _ in range(card.copies)
-        ]
-        return RoughGame(self.content, [tuple(map(state.effect, rules.legal(state))) for state in states])
+    def _outlook(self) -> Outlook:
+        risks = [(state, state.card.copies) for state in self._facing if isinstance(state.card, Card)]
+        pile = [tuple(map(state.effect, rules.legal(state))) for state, copies in risks for _ in range(copies)]
+        return Outlook(self.content, pile)
 
     def choice(self, state: State) -> Actions:
         """The analyst's answer to the card on the table."""
-        deck, left = state.deck, self.content.last_week - state.week
-        wilds = deck[ON_SCHEDULE] + deck[DOUBLE_SHIFT]
-        position = state.budget, state.efficiency, state.streak, left, state.cards_left, wilds
-        return self._pick(self._moves_at(state), *position)[-1]
-
-    def _pick(
-        self, moves: Sequence[Move], budget: int, level: int, streak: int, left: int, cards: int, wilds: int
-    ) -> Move:
-        """`left` is weeks, and `wilds` is how many of the deck's `cards` are wild."""
-        rough, content = self._rough, self.content
-        best, most = moves[0], -2
-        for move in moves:
-            cost, points, weeks, held, _, _ = move
-            money, reached, deck = budget - cost, level + points, cards + weeks
-            if money <= 0 or (reached < content.lose_below and content.lose_below):
-                chance = -1
-            elif not deck or (reached >= FULL and streak + 1 == content.weeks_to_win):
-                chance = SURE + 1
-            else:
-                row = rough.row[FULL] + streak + 1 if reached >= FULL else rough.row[reached if reached > 0 else 0]
-                poorer = rough.richest - money
-                if poorer > 0:
-                    row += poorer // rough.dollars * rough.rows
-                tables = rough.chances[held > 0]
-                # Wild cards cost nothing, so a deck that can be finished is that much shorter.
-                chance = (tables[left][-1] if deck > left else tables[left - wilds][deck - wilds])[row]
-            if chance > most:
-                best, most = move, chance
+        assert state.card and state.kind is not None
+        answers = self._answers[self._numbers[state.kind, state.card.name], state.held, state.doubled]
+        now, left = _alone(state), self.content.last_week - state.week
+        best: Actions = max(answers, key=lambda answer: self._prospects(now, answers[answer], left))
         return best
 
-    def wins(self, state: State, actions: Iterable[Actions], trials: int, seed: str) -> list[list[bool]]:
-        """For each action, whether the game is won after it in each trial. All actions meet the same deals."""
-        random = Random(seed).random
-        unseen = [
-            [number for numbers, left in zip(copies, counts, strict=True) for number in numbers[:left]]
-            for copies, counts in zip(self._copies, state.unseen, strict=False)
-        ]
-        starts = [self._start(state, action) for action in actions]
-        results: list[list[bool]] = [[] for _ in starts]
-        for _ in range(trials):
-            deal = Deal([sorted(pile, key=lambda _: random()) for pile in unseen], [random() for _ in self._kinds])
-            for start, wins in zip(starts, results, strict=True):
-                wins.append(self._play(*start, deal))
-        return results
+    def _prospects(self, games: Games, moves: Moves, left: int) -> Numbers:
+        """How good the analyst thinks these moves, with `left` weeks to go."""
+        end = end_of_week(self.content, games.budget, games.efficiency, games.streak, moves.cost, moves.points)
+        return self._outlook.chance(end, moves.held, left, games.cards + moves.weeks, games.wilds)
 
-    def _start(self, state: State, action: Actions) -> tuple[State, Move | None, list[int]]:
-        hired = rules.apply(state, 0, action)[0] if isinstance(action, Hire) else None
-        deck = (hired or state).deck
-        wilds = [number for kind in (ON_SCHEDULE, DOUBLE_SHIFT) for number in self._copies[kind][0][: deck[kind]]]
-        return (hired, None, wilds) if hired else (state, _move(state, action), wilds)
+    def wins(self, state: State, actions: Sequence[Actions], trials: int, seed: str) -> Array:
+        """By [action, trial], whether the game is won after that action. All actions meet the same deals."""
+        starts = [rules.apply(state, 0, action)[0] if isinstance(action, Hire) else state for action in actions]
+        won = np.zeros(len(starts) * trials, bool)
+        games = Games(*np.repeat([astuple(_alone(start)) for start in starts], trials, axis=0).T)
+        games.number = np.arange(len(won))
+        decks = Decks(self._piles(state), np.repeat([start.deck for start in starts], trials, axis=0), trials, seed)
 
-    def _play(self, state: State, move: Move | None, wild_cards: list[int], deal: Deal) -> bool:
-        content, kinds, all_moves, (piles, places) = self.content, self._kinds, self._moves, deal
-        lose_below, weeks_to_win, left = content.lose_below, content.weeks_to_win, content.last_week - state.week
-        budget, level, streak, kind = state.budget, state.efficiency, state.streak, state.kind or 0
-        taken = list(state.deck)
-        deck = wild_cards + piles[0][: taken[0]] + piles[1][: taken[1]] + piles[2][: taken[2]] + piles[3][: taken[3]]
-        deck.sort(key=places.__getitem__)
-        wilds, hand = len(wild_cards), 0
-        while True:
-            if move:
-                cost, points, weeks, held, doubled, _ = move
-                budget -= cost
-                level += points
-                if level >= FULL:
-                    level, streak = FULL, streak + 1
-                else:
-                    level, streak = level if level > 0 else 0, 0
-                if budget <= 0 or level < lose_below:
-                    return False
-                if streak == weeks_to_win:
-                    return True
-                while weeks:
-                    weeks -= 1
-                    area = kind if taken[kind] < len(piles[kind]) else _other_pile(deal, taken)
-                    if area is not None:
-                        card = piles[area][taken[area]]
-                        taken[area] += 1
-                        deck.insert(int(places[card] * (len(deck) + 1)), card)
-                if not deck or not left:
-                    return not deck
-                hand = 2 * held + doubled
-            card = deck.pop()
+        left = self.content.last_week - state.week
+        if state.team:
+            moves = Moves(*np.repeat([_does(state, action) for action in actions], trials, axis=0).T)
+        else:  # hiring takes no week
             left -= 1
-            kind = kinds[card]
-            if kind >= ON_SCHEDULE:
-                wilds -= 1
-            moves = all_moves[card][hand]
-            move = self._pick(moves, budget, level, streak, left, len(deck), wilds) if len(moves) > 1 else moves[0]
+            moves = self._draw_and_answer(games, decks, 0, 0, left)
+        while True:
+            end = end_of_week(self.content, games.budget, games.efficiency, games.streak, moves.cost, moves.points)
+            games.budget, games.efficiency, games.streak = end.budget, end.efficiency, end.streak
+            for added in range(moves.weeks.max()):
+                adding = moves.weeks > added
+                games.cards[adding] += decks.add(games.number[adding], games.kind[adding])
+            winning = ~end.lost & (end.delivered | (games.cards == 0))
+            won[games.number[winning]] = True
+            playing = ~(winning | end.lost)
+            if not left or not playing.any():
+                return won.reshape(len(starts), trials)
+            games, left = games.only(playing), left - 1
+            moves = self._draw_and_answer(games, decks, moves.held[playing], moves.doubled[playing], left)
+
+    def _piles(self, state: State) -> list[list[int]]:
+        """For each kind, the numbers of the cards that can be dealt."""
+        unseen = [*state.unseen, [self.content.on_schedule.copies], [self.content.double_shift.copies]]
+        return [np.repeat(np.flatnonzero(self._kinds == kind), unseen[kind]).tolist() for kind in range(len(KINDS))]
+
+    def _draw_and_answer(self, games: Games, decks: Decks, held: Numbers, doubled: Numbers, left: int) -> Moves:
+        card = decks.draw(games.number)
+        games.kind = self._kinds[card]
+        games.cards, games.wilds = games.cards - 1, games.wilds - (games.kind >= ON_SCHEDULE)
+        answers = self._moves[:, :, card, held, doubled]
+        best = 0 if self._habit else self._prospects(games, Moves(*answers), left).argmax(axis=0)
+        return Moves(*answers[:, best, np.arange(len(card))])
 
 
-def _move(state: State, action: Action) -> Move:
-    assert isinstance(action, Choose | Ignore)
-    return (*state.effect(action), state.held_after(action), state.doubled_after(action), action)
+def _alone(state: State) -> Games:
+    wilds = sum(state.deck[ON_SCHEDULE:])
+    return Games(0, state.budget, state.efficiency, state.streak, state.kind or 0, state.cards_left, wilds)
 
 
-def _other_pile(deal: Deal, taken: list[int]) -> int | None:
-    """The area of a card taken at random from all that are in no deck yet."""
-    spare = [area for area in range(len(AREAS)) for _ in deal.piles[area][taken[area] :]]
-    # The low digits of a place are as good as a fresh random number, and are the same for every action.
-    return spare[int(deal.places[len(spare)] * 2**24 % 1 * len(spare))] if spare else None
-
-
-@lru_cache(maxsize=6)
-def playouts(content: Content, habit: Bot | None = None) -> Playouts:
-    return Playouts(content, habit)
+def _does(state: State, move: Any) -> Moves:
+    return Moves(*state.effect(move), state.held_after(move), int(state.doubled_after(move)))

@@ -14,11 +14,10 @@ from pmgames.core.series import bot_name
 from pmgames.display import Result, Table, listed
 from pmgames.errors import InputError
 from pmgames.games.mawc import rules
-from pmgames.games.mawc.advice import Estimate, win_rate
+from pmgames.games.mawc.advice import Estimate, playouts, win_rate
 from pmgames.games.mawc.bots import analyst
 from pmgames.games.mawc.content import AREAS, TIERS, Content
 from pmgames.games.mawc.game import GAME
-from pmgames.games.mawc.playouts import playouts
 from pmgames.games.mawc.state import WINS, Hire, State, Team
 from pmgames.games.mawc.story import ENDINGS
 
@@ -177,7 +176,7 @@ def _rounds(bot: str, habit: Bot | None, games: int, seed: int, content: Content
     for done in range(0, games, GAMES_A_ROUND):
         trials = min(GAMES_A_ROUND, games - done)
         results = playouts(content, habit).wins(state, hires, trials, f"teams/{seed}/{done}")
-        wins = {hire.team: wins[hire.team] + sum(won) for hire, won in zip(hires, results, strict=True)}
+        wins = {hire.team: wins[hire.team] + int(won.sum()) for hire, won in zip(hires, results, strict=True)}
         yield Comparison(bot, done + trials, wins)
 
 

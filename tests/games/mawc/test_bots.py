@@ -1,15 +1,19 @@
 """The bots against published win rates, and the quick playouts against the rules themselves."""
 
 from functools import cache
+from random import Random
 
+import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from pmgames.core import Chance, Over, load_content
+from pmgames.core.content import check_content
 from pmgames.games.mawc import GAME, Choose, Hire, Ignore, advise, compare_teams, rules, simulate
-from pmgames.games.mawc.advice import best_team, usual_move, win_rate
+from pmgames.games.mawc.advice import best_team, playouts, usual_move, win_rate
 from pmgames.games.mawc.content import TIERS
-from pmgames.games.mawc.playouts import playouts
-from tests.games.mawc.scripted import PRINTED, draw, position, small_content
+from pmgames.games.mawc.weeks import end_of_week
+from tests.games.mawc.scripted import PRINTED, draw, position, printed_data, small_content
 
 # From an independent simulation of 20,000 games each.
 REFERENCE = {"thrifty": (0.002, 0.049, 0.264), "investor": (0.952, 0.870, 0.702)}
@@ -57,6 +61,33 @@ def test_reference_bots_win_as_often_as_in_an_independent_simulation(bot):
 def test_reference_bots_break_ties_by_weeks_and_never_spend_on_schedule(card, thrifty, investor):
     state = draw(position(held=1), card)
     assert [GAME.bot(bot)(state, rules.legal(state), None) for bot in REFERENCE] == [Choose(thrifty), Choose(investor)]
+
+
+@pytest.mark.parametrize("limits", [{}, {"lose_below": 0, "weeks_to_win": 1}, {"lose_below": 37, "weeks_to_win": 6}])
+def test_the_quick_week_ends_as_the_rules_say_for_one_game_and_for_many(limits):
+    content, rng = check_content(GAME, printed_data() | limits, "limits"), Random(1)
+    before, after = [], []
+    for _ in range(600):
+        budget, level = rng.choice([1, 5_000, 10_000, 200_000]), rng.choice([rng.randint(0, 100), 5, 95, 100])
+        streak = rng.randrange(content.weeks_to_win) * (level == 100)
+        state = position(content=content, budget=budget, efficiency=level, streak=streak, held=1)
+        state = draw(replace(state, doubled=rng.random() < 0.3), rng.choice(rng.choice(content.areas).cards).name)
+        for move in rules.legal(state):
+            end, _ = rules.apply(state, 0, move)
+            before.append((budget, level, streak, *state.effect(move)[:2]))
+            after.append((end.budget, end.efficiency, end.streak, end.ending))
+
+    def told(budget, efficiency, streak, lost, delivered):
+        return (
+            budget,
+            efficiency,
+            streak,
+            ("broke" if budget <= 0 else "collapsed") if lost else "delivered" * int(delivered),
+        )
+
+    assert [told(*end_of_week(content, *week)) for week in before] == after
+    assert list(map(told, *end_of_week(content, *np.array(before).T))) == after
+    assert {"", "broke", "delivered"} <= {ending for *_, ending in after}
 
 
 def test_playouts_agree_with_exact_chances_where_wild_cards_and_empty_piles_matter():
