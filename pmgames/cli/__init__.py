@@ -6,6 +6,7 @@ import sys
 import typer
 
 from pmgames.cli import games, lessons, serve
+from pmgames.cli.output import guarded_output, harmless
 from pmgames.cli.printing import print_kit
 from pmgames.cli.schedule import crash, risk, schedule
 from pmgames.cli.simulate import simulate
@@ -44,9 +45,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows pipe cannot carry every name
     try:
-        app(prog_name="pmgames")
+        with guarded_output():
+            app(prog_name="pmgames")
     except InputError as error:
-        sys.exit(f"pmgames: {error}")
+        sys.exit(harmless(f"pmgames: {error}"))
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        sys.exit(f"pmgames: {where}{error.strerror or error}")
+        sys.exit(harmless(f"pmgames: {where}{error.strerror or error}"))

@@ -2,35 +2,52 @@
 
 import csv
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import accumulate, islice
 
 from pmgames.errors import InputError
-from pmgames.tables.sheet import Sheet, gather
+from pmgames.tables.sheet import MAX_CELL_LENGTH, MAX_COLUMNS, MAX_LINES, Gatherer, Sheet, too_big
+from pmgames.tables.spaced import split_at_spaces
 from pmgames.tables.writing import unguard
 
 _SEPARATORS = "\t;,|"  # a tie goes to the one less likely to occur inside a cell
 _EXCEL_HINT = re.compile(r'"?sep=([\t;,|])"?[\t;, ]*\n', re.IGNORECASE)
-_RULE = re.compile(r"^(?:[ |+:]*[-=]{3}[-= |+:]*|```\w*)$", re.MULTILINE)  # Markdown's rules and fences
+_RULE = re.compile(r"^(?:[ |+:]*+[-=]{3}[-= |+:]*+|```\w*+)$", re.MULTILINE)  # Markdown's rules and fences
+_SAMPLE_LINES, _SAMPLE_LENGTH = 2000, 1_000_000
+MAX_LINE_LENGTH = 1_000_000
 
 
 def read_delimited(text: str, file: str, *, spaces: bool) -> Sheet:
     hint = _EXCEL_HINT.match(text)
     if hint:
         text = text[hint.end() :]
-    lines = [line + "\n" for line in _RULE.sub("", text).split("\n")]
-    separator = hint[1] if hint else _separator(lines, spaces)
-    if separator == " ":
-        return Sheet("", gather(_split_at_spaces(lines), file), separator)
+    lines = _lines(text, file)
+    sample = _sample(lines)
+    separator = hint[1] if hint else _separator(sample, spaces)
     if separator == "|":
         lines = [line.lstrip(" ").removeprefix("|") for line in lines]
-    return Sheet("", gather(_records(lines, separator or "\0", file), file), separator)
+    records = split_at_spaces(lines, sample) if separator == " " else _records(lines, separator or "\0", file)
+    return Sheet("", Gatherer(file).gather(enumerate(records, start=1)), separator)
 
 
-def _separator(lines: list[str], spaces: bool) -> str:
+def _lines(text: str, file: str) -> list[str]:
+    if text.count("\n") > MAX_LINES:
+        raise too_big(file, MAX_LINES, "lines, empty ones included")
+    lines = [line + "\n" for line in _RULE.sub("", text).split("\n")]
+    if max(map(len, lines)) > MAX_LINE_LENGTH + 1:
+        raise too_big(file, MAX_LINE_LENGTH, "characters in a line")
+    return lines
+
+
+def _sample(lines: list[str]) -> list[str]:
+    first = list(islice((line for line in lines if not line.isspace()), _SAMPLE_LINES))
+    return first[: bisect_left(list(accumulate(map(len, first))), _SAMPLE_LENGTH) + 2]
+
+
+def _separator(sample: list[str], spaces: bool) -> str:
     """The separator that cuts the most rows into the same number of cells."""
-    sample = list(islice((line for line in lines if line.strip()), 2000))
     scores = {}
     for separator in _SEPARATORS:
         try:
@@ -45,7 +62,8 @@ def _separator(lines: list[str], spaces: bool) -> str:
         rows, usual = max((rows, width) for width, rows in Counter(split).items())
         scores[separator] = (len(split) / len(widths)) ** 4 * (len(split) + rows) * min(usual, 3)
     if scores:
-        return max(scores, key=scores.__getitem__)
+        best = max(scores, key=scores.__getitem__)
+        return " " if spaces and _only_in_lists(best, sample) else best
     # A table shorter than the notes above it.
     for separator in _SEPARATORS:
         counts = [line.count(separator) for line in sample[-2:]]
@@ -54,12 +72,11 @@ def _separator(lines: list[str], spaces: bool) -> str:
     return " " if spaces else ""
 
 
-def _split_at_spaces(lines: list[str]) -> list[list[str]]:
-    """Columns lined up with several spaces may hold single spaces inside their cells."""
-    filled = [line.strip() for line in lines if line.strip()]
-    lined_up = sum("  " in line for line in filled) > 0.8 * len(filled)
-    gap = re.compile(r"\s{2,}|\t" if lined_up else r"(?<![,;])\s+")
-    return [gap.split(line.strip()) for line in lines]
+def _only_in_lists(separator: str, sample: list[str]) -> bool:
+    """Whether a mark is missing from the header and always follows a number between spaces, as in `C 4 A,B`."""
+    starts = (line.partition(separator)[0].split()[1:] for line in sample if separator in line)
+    numbered = (any(word[0].isdigit() for word in words) for words in starts)
+    return separator in ",;" and separator not in sample[0] and all(numbered)
 
 
 def _records(lines: list[str], separator: str, file: str) -> Iterator[list[str]]:
@@ -67,19 +84,24 @@ def _records(lines: list[str], separator: str, file: str) -> Iterator[list[str]]
     start = number = 0
     try:
         for record in reader:
-            # A stray quote would swallow the rows after it, so a cell with line breaks must close properly.
-            if any("\n" in cell for cell in record):
+            if len(record) > MAX_COLUMNS:
+                raise too_big(f"{file}, row {number + 1},", MAX_COLUMNS, "columns")
+            cells = record
+            if any(record):
                 spanned = lines[start : reader.line_num]
-                list(csv.reader(spanned, delimiter=separator, skipinitialspace=True, strict=True))
-            cells = [unguard(cell) for cell in record]
-            if lines[start].startswith(" ") or separator + " " in lines[start]:
-                cells = _indented(cells, lines[start], separator)
+                # A stray quote would swallow the rows after it, so a cell with line breaks must close properly.
+                if len(spanned) > 1 or "\n" in record[-1]:
+                    list(csv.reader(spanned, delimiter=separator, skipinitialspace=True, strict=True))
+                if any("'" in line for line in spanned):
+                    cells = [cell and unguard(cell) for cell in record]
+                if lines[start].startswith(" ") or separator + " " in lines[start]:
+                    cells = _indented(cells, lines[start], separator)
             start, number = reader.line_num, number + 1
             yield cells
     except csv.Error as error:
         raise InputError(
-            f'{file}, row {number + 1}: a quotation mark (") is never closed, or a cell is far too long: '
-            f"{lines[start].strip()[:60]}"
+            f'{file}, row {number + 1}: a quotation mark (") is never closed, or a cell has more than '
+            f"{MAX_CELL_LENGTH:,} characters: {lines[start].strip()[:60]}"
         ) from error
 
 

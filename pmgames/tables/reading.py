@@ -4,7 +4,6 @@ from pmgames.errors import InputError
 from pmgames.tables.delimited import read_delimited
 from pmgames.tables.sheet import Sheet
 from pmgames.tables.source import Source
-from pmgames.tables.workbook import read_workbook
 
 OLD_OFFICE, ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"  # how such files begin
 
@@ -20,6 +19,8 @@ def read_sheets(source: Source, *, spaces: bool = False) -> list[Sheet]:
             "Open it and save it as XLSX or CSV, without a password."
         )
     if source.data.startswith(ZIP):
+        from pmgames.tables.workbook import read_workbook  # openpyxl is slow to import
+
         sheets = read_workbook(source)
     else:
         text = source.text()

@@ -1,16 +1,23 @@
 """TOML that an instructor edits, checked against our types, with each fault named in plain words."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 import msgspec
+import tomli  # tomllib's original, whose errors say where they are before Python 3.14 too
 from msgspec import Struct
 
 from pmgames.errors import InputError
+from pmgames.tables.faults import find_fault
 from pmgames.tables.files import MOST_BYTES, File, read_text
+from pmgames.tables.toml_advice import advise
+
+MOST_MARKS = 200_000
+# The parser's time and memory grow with the square of a dotted key's length.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
+_LONG_NUMBER = re.compile(r"=[ \t]*+[-+]?\d\w{999}")
 
 Checked = TypeVar("Checked")
 
@@ -28,13 +35,20 @@ def check_distinct(things: str, field: str, values: Iterable[str]) -> None:
 def read_toml(file: File, kind: str, most_bytes: int = MOST_BYTES) -> tuple[str, dict[str, Any]]:
     """The file's name and its plain data."""
     name, text = read_text(file, kind, most_bytes)
+    if sum(map(text.count, "=,.[")) > MOST_MARKS:
+        raise InputError(f"{name} is too big to be {kind}: the limit is {MOST_MARKS:,} of the marks = , . and [.")
+    too_deep = InputError(f"{name} is nested too deeply, or has too long a number, to be {kind}.")
+    if _LONG_KEY.search(text) or _LONG_NUMBER.search(text):
+        raise too_deep
     try:
         try:
-            return name, tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            return name, tomllib.loads(text.replace("\xa0", " "))  # word processors put these in
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f'{name} is not valid TOML: {error}. Text needs straight "quotes" around it.') from None
+            return name, tomli.loads(text)
+        except tomli.TOMLDecodeError:
+            return name, tomli.loads(text.replace("\xa0", " "))  # word processors put these in
+    except tomli.TOMLDecodeError as error:
+        raise InputError(f"{name} is not valid TOML at {advise(error)}") from None
+    except (RecursionError, ValueError):
+        raise too_deep from None
 
 
 def check_version(raw: Mapping[str, Any], newest: int, name: str) -> None:
@@ -48,45 +62,4 @@ def checked(raw: Mapping[str, Any], kind: type[Checked], name: str) -> Checked:
     try:
         return msgspec.convert(raw, kind)
     except msgspec.ValidationError as error:
-        fault, _, path = str(error).partition(" - at `$")
-        place = _place(raw, path)
-        raise InputError(f"{name}: {place}{': ' if place else ''}{_plain(fault)}.") from None
-
-
-def _place(raw: Any, path: str) -> str:
-    """Turn `.events[2].days` into `events "Mild Delay", field days`."""
-    parts: list[str] = []
-    for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
-        try:
-            raw = raw[key or int(index)]
-        except (KeyError, IndexError, TypeError):
-            break
-        if key:
-            parts.append(key if isinstance(raw, list | dict) else f"field {key}")
-            continue
-        label = (raw.get("name") or raw.get("title") or raw.get("text")) if isinstance(raw, dict) else raw
-        named = isinstance(label, str) and label.strip()
-        parts[-1] += f' "{str(label)[:60]}"' if named else f" number {int(index) + 1}"
-    return ", ".join(parts)
-
-
-_PLAIN_WORDS = {
-    r"Expected `str` matching regex '\\\\S'": "must not be blank",
-    "Object missing required field": "needs the field",
-    "Object contains unknown field": "there is no such field as",
-    "Invalid enum value": "cannot be",
-    "`int`": "a whole number",
-    "`float`": "a decimal number",
-    "`str`": "text",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "a table",
-    "Expected": "expected",
-    "`": "'",
-}
-
-
-def _plain(fault: str) -> str:
-    for jargon, words in _PLAIN_WORDS.items():
-        fault = re.sub(jargon, words, fault)
-    return fault.rstrip(".")
+        raise InputError(f"{name}: {find_fault(raw, kind) or error}.") from None

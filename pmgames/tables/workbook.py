@@ -1,29 +1,37 @@
-"""XLSX workbooks, read as the text that their cells show."""
+"""XLSX workbooks, read as the text that their cells show.
 
-import re
+openpyxl's `load_workbook` pads each row to its last formatted cell, leaves out which rows are hidden, and gives either
+formulas or their results. So its readers of each part are called here directly, and a sheet is read once.
+"""
+
 import warnings
-import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
+from functools import cache
 from io import BytesIO
-from typing import Any
+from typing import IO, Any
+from xml.etree.ElementTree import iterparse
+
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.stylesheet import apply_stylesheet
+from openpyxl.worksheet._reader import FORMULA_TAG, ROW_TAG, VALUE_TAG, WorkSheetParser
 
 from pmgames.errors import InputError
-from pmgames.tables.sheet import Numeral, Sheet, gather
+from pmgames.tables.archive import Archive
+from pmgames.tables.sheet import Gatherer, Numeral, Sheet
 from pmgames.tables.source import Source
-
-MAX_UNPACKED_BYTES = 200_000_000
-
-_UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
-_PLAIN_INLINE = re.compile(rb't="inlineStr"([^>]*)><is><t(?: [^>]*)?>([^<]*)</t></is>')
 
 
 def read_workbook(source: Source) -> list[Sheet]:
     try:
-        uncalculated = _inspect(source)
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), Archive(source) as archive:
             warnings.simplefilter("ignore")  # about styles and extensions, which are not read
-            return list(_sheets(source, uncalculated))
+            names = archive.namelist()
+            if not any(name.startswith("xl/workbook") and name.endswith(".xml") for name in names):
+                kind = "an OpenDocument file (.ods)" if "content.xml" in names else "not an XLSX workbook"
+                raise InputError(f"{source.name} is {kind}. Open it and save the table as XLSX or CSV.")
+            return list(_sheets(source, archive))
     except InputError:
         raise
     except Exception as error:  # a damaged archive fails in zipfile, zlib, XML or openpyxl, each its own way
@@ -32,95 +40,87 @@ def read_workbook(source: Source) -> list[Sheet]:
         ) from error
 
 
-def _inspect(source: Source) -> bool:
-    """Refuse what is not a workbook or unpacks too far. Say whether any formula lacks its result."""
-    with zipfile.ZipFile(BytesIO(source.data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            limit = MAX_UNPACKED_BYTES // 1_000_000
-            raise InputError(f"{source.name} is too big: the limit is {limit} MB once unpacked.")
-        names = archive.namelist()
-        if not any(name.startswith("xl/workbook") and name.endswith(".xml") for name in names):
-            kind = "an OpenDocument file (.ods)" if "content.xml" in names else "not an XLSX workbook"
-            raise InputError(f"{source.name} is {kind}. Open it and save the table as XLSX or CSV.")
-        sheets = (name for name in names if name.startswith("xl/worksheets/"))
-        return any(_UNCALCULATED.search(archive.read(name)) for name in sheets)
+def _sheets(source: Source, archive: Archive) -> Iterator[Sheet]:
+    reader = ExcelReader(BytesIO(source.data), read_only=True, keep_links=False)
+    reader.archive = archive
+    reader.read_manifest()
+    reader.read_workbook()
+    apply_stylesheet(archive, reader.wb)
+    # Hidden sheets are counted too, and all before the stored texts, since those are allowed for by the cell.
+    parts = [
+        (sheet, archive.open(link.target))
+        for sheet, link in reader.parser.find_sheets()
+        if link.Type.endswith("/worksheet")
+    ]
+    reader.read_strings()
+    gatherer = Gatherer(source.name)
+    for sheet, xml in parts:
+        if sheet.state == "visible":
+            cells = _Cells(reader.wb, reader.shared_strings)
+            rows = gatherer.gather(cells.records(xml))
+            yield Sheet(sheet.name, rows, hidden=frozenset(cells.hidden))
 
 
-def _simplified(source: Source) -> bytes:
-    """The same cells in a form that openpyxl reads in half the time.
+class _Cells:
+    """The filled cells of one sheet."""
 
-    It parses a sheet twice if no size is stated, and treats every inline text as rich text.
-    """
-    packed = BytesIO()
-    with zipfile.ZipFile(BytesIO(source.data)) as archive, zipfile.ZipFile(packed, "w") as copy:
-        for name in dict.fromkeys(archive.namelist()):
-            data = archive.read(name)
-            if name.startswith("xl/worksheets/"):
-                data = data.replace(b"<sheetData", b'<dimension ref="A1"/><sheetData', 1)
-                data = _PLAIN_INLINE.sub(rb't="str"\1><v>\2</v>', data)
-            copy.writestr(name, data)
-    return packed.getvalue()
+    def __init__(self, book: Any, texts: list[str]) -> None:
+        self.parent = book  # where openpyxl's cells look for their styles
+        self.hidden: set[int] = set()
+        self._parser = WorkSheetParser(None, texts, True, book.epoch, book._date_formats, book._timedelta_formats)
+        self._style = cache(self._look_up_style)
 
+    def records(self, xml: IO[bytes]) -> Iterator[tuple[int, list[str]]]:
+        number = 0
+        for _, row in iterparse(xml):
+            if row.tag == ROW_TAG:
+                number = int(float(row.get("r", number + 1)))
+                if row.get("hidden") in ("1", "true"):
+                    self.hidden.add(number)
+                if filled := self._filled(row):
+                    record = [""] * max(filled)
+                    for column, text in filled.items():
+                        record[column - 1] = text
+                    yield number, record
+                row.clear()
 
-def _sheets(source: Source, uncalculated: bool) -> Iterator[Sheet]:
-    from openpyxl import load_workbook
+    def _filled(self, row: Any) -> dict[int, str]:
+        filled: dict[int, str] = {}
+        if not any(map(len, row)):
+            return filled
+        self._parser.col_counter = 0
+        for element in row:
+            cell = self._parser.parse_cell(element)
+            if cell["value"] is not None:
+                text = _text(cell["value"], *self._style(cell["style_id"] or 0))
+            else:
+                text = _uncalculated(element)
+            if text:
+                filled[cell["column"]] = text
+        return filled
 
-    data = _simplified(source)
-    values = load_workbook(BytesIO(data), read_only=True, data_only=True)
-    formulas = load_workbook(BytesIO(data), read_only=True) if uncalculated else None
-    for sheet in values.worksheets:
-        if sheet.sheet_state != "visible":
-            continue
-        records = _records(sheet)
-        if formulas:
-            # Show the formula itself, so that it is not mistaken for an empty cell.
-            records = (
-                [value or formula for value, formula in zip(shown, typed, strict=True)]
-                for shown, typed in zip(records, _records(formulas[sheet.title], sheet), strict=True)
-            )
-        yield Sheet(sheet.title, gather(records, source.name), hidden=_hidden_rows(sheet))
-
-
-def _hidden_rows(sheet: Any) -> frozenset[int]:
-    """openpyxl does not pass these on when it reads a row at a time."""
-    from defusedxml.ElementTree import iterparse
-
-    with sheet._get_source() as xml:
-        data = xml.read()
-    hidden = set()
-    if b'hidden="1"' in data or b'hidden="true"' in data:
-        for _, element in iterparse(BytesIO(data)):
-            if element.tag.endswith("}row") and element.get("hidden") in ("1", "true"):
-                hidden.add(int(element.get("r", 0)))
-            element.clear()
-    return frozenset(hidden)
+    def _look_up_style(self, style_id: int) -> tuple[str, int]:
+        cell = ReadOnlyCell(self, 1, 1, None, style_id=style_id)
+        return cell.number_format or "", int(cell.alignment.indent)
 
 
-def _records(sheet: Any, results: Any = None) -> Iterator[list[str]]:
-    sheet.reset_dimensions()  # some programs store a wrong size
-    if results is None:
-        return ([_text(cell) for cell in row] for row in sheet.iter_rows())
-    # A formula whose result is the empty text has been calculated, and stays empty.
-    return (
-        [_text(cell) if result.data_type == "n" else "" for cell, result in zip(*rows, strict=True)]
-        for rows in zip(sheet.iter_rows(), results.iter_rows(), strict=True)
-    )
+def _uncalculated(cell: Any) -> str:
+    """A formula that has no result is shown itself, so that it is not mistaken for an empty cell."""
+    formula = cell.find(FORMULA_TAG)
+    gave_empty_text = cell.get("t") == "str" and cell.find(VALUE_TAG) is not None
+    return "" if formula is None or gave_empty_text else f"={formula.text or '…'}"
 
 
-def _text(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        return ""
+def _text(value: Any, style: str, indent: int) -> str:
     if isinstance(value, str):
-        return " " * int(cell.alignment.indent) + value.replace("_x000D_", "")
+        return value and " " * indent + value.replace("_x000D_", "")
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
-        style = cell.number_format or ""
         if style.endswith("%"):
             return f"{value * 100:.15g}%"
         if isinstance(value, int):
-            return Numeral(str(value).zfill(len(style) if set(style) == {"0"} else 0))
+            return Numeral(str(value).zfill(len(style) if not style.strip("0") else 0))
         return Numeral(f"{value:.15g}")  # the digits a spreadsheet keeps: 0.1 + 0.2 shows as 0.3
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()

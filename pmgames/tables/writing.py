@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 Cell = str | int | float | None
 
-_FORMULA = re.compile(r"'*\s*[=+\-@\t\r]")
+_FORMULA = re.compile(r"'*+\s*[=+\-@\t\r]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from pmgames.cli import main
 from pmgames.core import Player, load_content
 from pmgames.core.content import export_content
 from pmgames.errors import InputError
@@ -78,7 +79,15 @@ def test_a_record_keeps_the_content_it_was_played_with(tmp_path):
         ),
         ("days = 2, dollars = 2", "days = 2", 'events "Medium Delay": .* field dollars'),
         ("days = 2, dollars = 2", "days = 2, dolars = 2", "events \"Medium Delay\": .*no such field as 'dolars'"),
-        ('kind = "skip"', 'kind = "nap"', "events \"Unforeseen Event\", field kind: cannot be 'nap'"),
+        (
+            'kind = "skip"',
+            'kind = "nap"',
+            "events \"Unforeseen Event\", field kind: cannot be 'nap'. Choose from: bonus, delay, .*, skip",
+        ),
+        ("days = 2, dollars = 2", "days = 9, dollars = 2", "field days: can be at most 3"),
+        ("days = 2, dollars = 2", "days = 2, Dollars = 2", "Did you mean 'dollars'"),
+        ('"Survey"', f'"{"x" * 61}"', "field name: has 61 characters, and the limit is 60"),
+        ('"Survey"', "2030-01-02", "field name: expected text, got a date"),
         (
             '"Survey", sequence = 3',
             '"Survey", sequence = 4',
@@ -101,6 +110,27 @@ def test_a_deck_too_small_for_the_table_is_refused_at_the_start():
     assert new_match("float", list("ABCDE"), content=content).waiting_for
     with pytest.raises(InputError, match='"Finishes" has 5 cards in play, too few for 6'):
         new_match("float", list("ABCDEF"), content=content)
+
+
+def run(monkeypatch, capsys, *arguments):
+    monkeypatch.setattr("sys.argv", ["pmgames", *map(str, arguments)])
+    with pytest.raises(SystemExit) as stop:
+        main()
+    return "".join(capsys.readouterr()) + str(stop.value.code)
+
+
+def test_no_command_passes_a_names_escapes_to_the_terminal(tmp_path, monkeypatch, capsys):
+    name = r"Zo\u001b[2J\u009b1A\u0007\re"
+    files = {
+        "game.json": RECORD.decode().replace("Zoë", name),
+        "sound.toml": PRINTED.replace("The printed game", name),
+        "faulty.toml": PRINTED.replace('"Survey", sequence = 3', f'"{name}", sequence = 9'),
+    }
+    for file, text in files.items():
+        (tmp_path / file).write_text(text, encoding="utf-8")
+        command = ["replay"] if file == "game.json" else ["content", "check", "float"]
+        said = run(monkeypatch, capsys, *command, tmp_path / file)
+        assert "Zo\ufffd[2J" in said and not set(said) & set("\x1b\x9b\x07\r")
 
 
 def test_a_save_that_fails_says_so(tmp_path):

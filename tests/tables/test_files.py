@@ -47,3 +47,54 @@ def test_a_pipe_is_written_to(tmp_path):
 def test_a_word_processors_spaces_do_not_spoil_toml():
     assert read_toml(Source.pasted('title\xa0=\xa0"Mine"'), "content")[1] == {"title": "Mine"}
     assert read_toml(Source.pasted('title = "5\xa0kg"'), "content")[1] == {"title": "5\xa0kg"}
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("cost = 12,500", "plain digits"),
+        ("cost = $12500", "plain digits"),
+        ("cost = 12 500", "plain digits"),
+        ("cost = 5%", "plain digits"),
+        ("cost = 007", "plain digits"),
+        ('card = { cost = 12,500, name = "A" }', "plain digits"),
+        ("card = { cost = 1,250,000 }", "plain digits"),
+        ('card = { name = "A" cost = 5 }', "comma is missing"),
+        ('card = { cost = 5 name = "A" }', "comma is missing"),
+        ('cards = ["A" "B"]', "comma is missing"),
+        ('cards = ["A",, "B"]', "one comma too many"),
+        ("name = Dig", 'straight "quotes"'),
+        ("name = “Dig”", "Curly"),
+        ('name = "Dig', "never closed"),
+        ('name = "The "big" dig"', "single quotes"),
+        (r'name = "C:\plans"', "backslash"),
+        ("big = True", "small letters"),
+        ("cost =", "value is missing"),
+        ("cost: 5", "an = sign"),
+        ('title = "Again"', "overwrite"),
+    ],
+)
+def test_a_slip_in_toml_gets_its_own_advice_and_its_line(line, advice):
+    with pytest.raises(InputError, match=f"line 2. .*{advice}") as refusal:
+        read_toml(Source.pasted(f'title = "Mine"\n{line}\nlast = 1\n'), "content")
+    assert str(refusal.value).endswith(line)
+
+
+def test_a_missing_comma_is_shown_on_the_line_that_lacks_it():
+    with pytest.raises(InputError, match=r"line 2\. A comma is missing.*\{ days = 1 \}$"):
+        read_toml(Source.pasted("cards = [\n  { days = 1 }\n\n  { days = 2 },\n]"), "content")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a = " + "[" * 5000, "nested too deeply"),
+        ("a." * 20 + "a = 1", "nested too deeply"),
+        ("a = " + "1" * 5000, "too long a number"),
+        ("a = [" + "1," * 200_000 + "]", "the limit is 200,000"),
+    ],
+    ids=["lists", "keys", "digits", "entries"],
+)
+def test_toml_that_would_be_slow_is_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        read_toml(Source.pasted(text), "content")

@@ -28,7 +28,13 @@ def zipped(members):
     ("word", "encoding"),
     [
         *[("Café crème", name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")],
-        *[("Café crème", name) for name in ("utf-32", "cp1252", "mac_roman", "cp850")],
+        ("Café crème", "utf-32"),
+        *[("Réception des travaux", name) for name in ("cp1252", "mac_roman", "cp850")],
+        ("BÉTON COULÉ", "cp1252"),
+        ("Losa Nº 2 y excavación", "cp1252"),
+        ("Çatı işleri", "cp1254"),
+        ("Pamatų įrengimas", "cp1257"),
+        ("ขุดฐานราก", "cp874"),
         ("Größe – it’s 5 €", "cp1252"),
         ("Położyć płytę", "cp1250"),
         ("Заливка фундамента и монтаж стен", "cp1251"),
@@ -37,6 +43,20 @@ def zipped(members):
 )
 def test_usual_encodings(word, encoding):
     assert cells(f"id,name\r\nA,{word}\r\n".encode(encoding)) == [["id", "name"], ["A", word]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_that_comes_late(encoding):
+    assert cells(("id,name\n" + "A,Pour the slab\n" * 20_000 + "B,Façade\n").encode(encoding))[-1] == ["B", "Façade"]
+
+
+def test_pasted_text_is_never_taken_for_something_else():
+    assert cells("BMW plant,b\n1,é") == [["BMW plant", "b"], ["1", "é"]]  # a bitmap begins with BM
+
+
+def test_a_file_is_decoded_once():
+    source = Source("plan.csv", "id,name\r\nA,Façade".encode())
+    assert source.text() is source.text()
 
 
 @pytest.mark.parametrize(
@@ -62,6 +82,21 @@ def test_separators(text, last):
 def test_spaces_separate_only_on_request():
     assert cells("A 2\nB 3\nC 1 A, B", spaces=True)[-1] == ["C", "1", "A, B"]
     assert cells("Dig hole   2\nPour slab  3", spaces=True)[-1] == ["Pour slab", "3"]
+
+
+def test_commas_in_lists_do_not_make_a_spaced_table_a_csv():
+    assert cells("id days after\nA 1\nB 2 A\nC 1 A,B\nD 1 B,C\nE 1 C,D", spaces=True)[-1] == ["E", "1", "C,D"]
+    assert cells("My plan\nTask name,days\nPhase 1,2\nPhase 2,3", spaces=True)[-1] == ["Phase 2", "3"]
+
+
+def test_a_gap_in_lined_up_columns_is_an_empty_cell():
+    text = "name       after   days\nDig hole           3\nPour slab  1       2\nCure       2"
+    assert cells(text, spaces=True)[1:] == [["Dig hole", "", "3"], ["Pour slab", "1", "2"], ["Cure", "2"]]
+    assert cells("id  days  after\nA  3\nB  2  A", spaces=True)[1:] == [["A", "3"], ["B", "2", "A"]]
+
+
+def test_rows_may_be_of_uneven_length():
+    assert cells("a;b;c\n1\n1;2,5\n1;2,5;x;y;;") == [["a", "b", "c"], ["1"], ["1", "2,5"], ["1", "2,5", "x", "y"]]
 
 
 def test_rows_keep_their_numbers_past_empty_rows():
@@ -98,7 +133,12 @@ def test_a_workbook_reads_as_it_shows():
         (b"PK\x03\x04 cut short", "damaged"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a table"),
         (b"<!DOCTYPE html><p>Sign in", "web page"),
+        (b"%PDF-1.7 and so on", "not a table"),
         (b"a,b\n" * 250_001, "250,000 rows"),
+        (b"a,b" + b"\n" * 1_100_001, "1,100,000 lines"),
+        (b"a,b\n" + b"," * 1_000_001, "1,000,000 characters in a line"),
+        (b"a,b\n" + b"1," * 16_385, "row 2, is too big: the limit is 16,384 columns"),
+        (b"a,b\n1," + b"x" * 32_768, "row 2, is too big: the limit is 32,767 characters"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
