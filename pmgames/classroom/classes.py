@@ -11,17 +11,22 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from pmgames.classroom import codes, schema, seating
-from pmgames.classroom.seating import Place
+from pmgames.classroom.openings import Occupant
+from pmgames.classroom.seating import Place, Round
 from pmgames.classroom.store import Store
-from pmgames.classroom.table import Gone, Sitter, StoredTable, restart_clocks
+from pmgames.classroom.students import AWAY_SECONDS as AWAY_SECONDS
+from pmgames.classroom.students import BY_SECRET, student_of
+from pmgames.classroom.students import Student as Student
+from pmgames.classroom.students import find_student as find_student
+from pmgames.classroom.students import mark_seen as mark_seen
+from pmgames.classroom.table import Gone, StoredTable
 from pmgames.core.chance import fresh_seed
 from pmgames.core.names import tidy_name
 from pmgames.core.protocol import Seat
 from pmgames.errors import InputError
-from pmgames.games import get_game, new_match
+from pmgames.games import new_match
 
-MOST_STUDENTS = 72
-AWAY_SECONDS = 25
+MOST_STUDENTS = 500
 LONGEST_TITLE = 60
 TURN_SECONDS = range(1, 3601)
 
@@ -29,6 +34,16 @@ _CLASS = select(schema.classes).where(schema.classes.c.id == bindparam("id"))
 _PULSE = select(
     select(schema.classes.c.revision).where(schema.classes.c.id == bindparam("class_id")).scalar_subquery(),
     select(schema.tables.c.revision).where(schema.tables.c.id == bindparam("table_id")).scalar_subquery(),
+)
+_NAMES = select(schema.students.c.name).where(schema.students.c.class_id == bindparam("id"))
+_MEMBER = select(schema.students.c.id).where(
+    schema.students.c.id == bindparam("student_id"), schema.students.c.class_id == bindparam("id")
+)
+# Everyone has a seat in the current round, so that is their latest.
+_PLACE = (
+    seating.PLACES.where(schema.seats.c.student_id == _MEMBER.scalar_subquery())
+    .order_by(schema.seats.c.table_id.desc())
+    .limit(1)
 )
 
 
@@ -47,22 +62,6 @@ class Details(Struct, frozen=True):
     revision: int
 
 
-class Student(Struct, frozen=True):
-    id: int
-    class_id: int
-    name: str
-    secret: str
-    seen: float
-
-    @property
-    def away(self) -> bool:
-        return time.time() - self.seen > AWAY_SECONDS
-
-
-def _as(kind: Any, row: Any) -> Any:
-    return None if row is None else kind(*(getattr(row, field) for field in kind.__struct_fields__))
-
-
 class Classroom:
     """A handle on one class. It remembers nothing, so any number of pages and servers may hold one."""
 
@@ -79,7 +78,8 @@ class Classroom:
             while (code := codes.new_code(codes.CLASS_CODE_LENGTH)) in taken:
                 pass
             row = {"title": title, "code": code, "projector_secret": secrets.token_hex(12), "created": time.time()}
-            return cls(store, db.execute(insert(schema.classes).returning(schema.classes.c.id), row).scalar_one())
+            db.execute(insert(schema.classes), row)
+            return cls(store, db.execute(select(schema.classes.c.id).where(schema.classes.c.code == code)).scalar_one())
 
     @classmethod
     def all(cls, store: Store) -> list[Self]:
@@ -109,12 +109,10 @@ class Classroom:
             return self._details(db)
 
     def _details(self, db: Connection, lock: bool = False) -> Details:
-        details: Details | None = _as(
-            Details, db.execute(_CLASS.with_for_update() if lock else _CLASS, {"id": self.id}).first()
-        )
-        if details is None:
+        row = db.execute(_CLASS.with_for_update() if lock else _CLASS, {"id": self.id}).first()
+        if row is None:
             raise Gone("This class has been deleted.")
-        return details
+        return Details(**row._mapping)
 
     def pulse(self, table_id: int | None) -> tuple[int | None, int | None]:
         """The revisions of the class and of one table: the one cheap question that a student's page keeps asking."""
@@ -128,11 +126,22 @@ class Classroom:
 
     def _students(self, db: Connection) -> list[Student]:
         rows = db.execute(select(schema.students).where(schema.students.c.class_id == self.id).order_by("id"))
-        return [_as(Student, row) for row in rows]
+        return [student_of(row, self.store.clock_offset) for row in rows]
 
     def places(self) -> list[Place]:
         with self.store.reading() as db:
             return seating.places(db, self.id, self._details(db).round)
+
+    def place_of(self, student_id: int) -> Place | None:
+        """Where a student sits, or None before the first game. Raises `Gone` if they are no longer in the class."""
+        with self.store.reading() as db:
+            who = {"id": self.id, "student_id": student_id}
+            if row := db.execute(_PLACE, who).first():
+                return Place.of(row)
+            if db.scalar(_MEMBER, who) is None:
+                self._details(db)  # says so, if the whole class has gone
+                raise Gone("The teacher has taken you out of this class. Ask them, if that is a surprise.")
+        return None
 
     def table_ids(self, round_number: int | None = None) -> dict[int, int]:
         """The tables of one round, or of all, in order, with their revisions."""
@@ -160,30 +169,45 @@ class Classroom:
     def _set(self, db: Connection, **values: Any) -> None:
         db.execute(update(schema.classes).where(schema.classes.c.id == self.id).values(values))
 
+    def _round(self, db: Connection, number: int) -> Round:
+        return Round(db, self.id, number, self.store.now())
+
+    def check_open(self) -> None:
+        """Raise `InputError` if the class is closed to newcomers, or is full."""
+        with self.store.reading() as db:
+            self._names_taken(db, self._details(db))
+
+    def offer_name(self) -> str:
+        """A made-up name that nobody here has. Refuses as `check_open` does."""
+        with self.store.reading() as db:
+            taken = self._names_taken(db, self._details(db))
+        return codes.friendly_name(taken)
+
+    def _names_taken(self, db: Connection, details: Details) -> set[str]:
+        """The names that a newcomer cannot have, if one may join at all."""
+        if details.locked:
+            raise InputError("This class is closed to newcomers. Ask the teacher to open it.")
+        names = db.scalars(_NAMES, {"id": self.id}).all()
+        if len(names) >= MOST_STUDENTS:
+            raise InputError(f"This class is full, with {MOST_STUDENTS} students. Ask the teacher to make room.")
+        return {*names, *seating.BOT_NAMES}
+
     def join(self, typed_name: str = "", offered_name: str = "") -> Student:
         """Add a student, under the name they typed or the made-up one they were offered. A latecomer gets a seat."""
         with self.store.writing() as db:
             details = self._details(db, lock=True)
-            taken = [*(student.name for student in self._students(db)), *seating.BOT_NAMES]
-            if details.locked:
-                raise InputError("This class is closed to newcomers. Ask the teacher to open it.")
-            if len(taken) - len(seating.BOT_NAMES) >= MOST_STUDENTS:
-                raise InputError(f"This class is full, with {MOST_STUDENTS} students. Ask the teacher to make room.")
+            taken = self._names_taken(db, details)
             if typed_name and not details.own_names:
                 raise InputError("This class uses made-up names only. Take the one offered.")
             if typed_name:
                 name = tidy_name(typed_name, taken)
             else:
                 name = offered_name if offered_name and offered_name not in taken else codes.friendly_name(taken)
-            row = {
-                "class_id": self.id,
-                "name": name,
-                "secret": codes.new_code(codes.SEAT_CODE_LENGTH),
-                "seen": time.time(),
-            }
-            student: Student = _as(Student, db.execute(insert(schema.students).returning(schema.students), row).one())
+            secret, now = codes.new_code(codes.SEAT_CODE_LENGTH), self.store.now()
+            db.execute(insert(schema.students), {"class_id": self.id, "name": name, "secret": secret, "seen": now})
+            student = student_of(db.execute(BY_SECRET, {"secret": secret}).one(), self.store.clock_offset)
             if details.round:
-                seating.seat_latecomer(db, seating.plan_of(db, self.id, details.round), Sitter(name, student.id))
+                self._round(db, details.round).seat_latecomer(Occupant(name, student.id))
         return student
 
     def start(
@@ -199,14 +223,16 @@ class Classroom:
     ) -> None:
         """Form tables and start a round. It inherits only the people, who keep their neighbours where they can.
 
+        Nobody waits for a student who has left: a bot stands in for them until they take the seat back.
         With `after_round`, a second press of the button is refused instead of starting yet another.
         """
         trial = new_match(game, [""] * table_size, settings=settings, content=content)
         with self.changing() as (db, details):
             if after_round not in (None, details.round):
                 raise InputError("That game has already been started.")
-            before = [place.sitter.student_id for place in seating.places(db, self.id, details.round)]
-            students = sorted(self._students(db), key=lambda s: before.index(s.id) if s.id in before else len(before))
+            before = [place.occupant for place in seating.places(db, self.id, details.round)]
+            order = {occupant.student_id: position for position, occupant in enumerate(before)}
+            students = sorted(self._students(db), key=lambda student: order.get(student.id, len(before)))
             if not students:
                 raise InputError("Nobody has joined yet. Show the projector page, so that students can.")
             number = details.round + 1
@@ -218,10 +244,15 @@ class Classroom:
             }
             seed = fresh_seed() if same_dice else None
             db.execute(insert(schema.rounds).values(class_id=self.id, number=number, seed=seed, **plan))
-            stored = seating.plan_of(db, self.id, number)
-            for table, group in enumerate(seating.split(students, table_size), 1):
-                seating.add_table(db, stored, table, [Sitter(student.name, student.id) for student in group])
             self._set(db, round=number, paused=paused)
+            if details.round:
+                self._round(db, details.round).restart_clocks()  # which stops them, now that it is over
+            # Before the first game, a student who is away has only let their phone fall asleep.
+            away = {student.id for student in students if student.away and details.round}
+            left = {occupant.student_id for occupant in before if occupant.student_id and occupant.bot}
+            if table_size == 1:
+                left &= away  # a bot would be through the whole game before its owner could object
+            self._round(db, number).seat_everyone([Occupant(each.name, each.id) for each in students], away, left)
 
     def allow(self, *, own_names: bool | None = None, joining: bool | None = None) -> None:
         with self.changing() as (db, details):
@@ -243,64 +274,56 @@ class Classroom:
     def _retime(self, **values: Any) -> None:
         with self.changing() as (db, details):
             self._set(db, **values)
-            restart_clocks(db, schema.tables.c.class_id == self.id, schema.tables.c.round == details.round)
+            if details.round:
+                self._round(db, details.round).restart_clocks()
 
     def stand_in(self, student_id: int, bot: bool = True) -> None:
-        """Hand a student's seat to a bot, or back."""
-        with self.changing() as (db, details):
-            place = self._place_of(db, details, student_id)
-            game = get_game(seating.plan_of(db, self.id, details.round).game)
-            seating.put(db, place, replace(place.sitter, bot=seating.house_bot(game, place.seat).bot if bot else None))
+        """Hand a student's seat to a bot, or back. Only the pages at that table need look again."""
+        with self.store.writing() as db:
+            details = self._details(db, lock=True)
+            place, current = self._seat_of(db, student_id), self._round(db, details.round)
+            current.put(place, current.stood_in(place.occupant) if bot else replace(place.occupant, bot=None))
 
     def move(self, student_id: int, table_number: int, seat: Seat) -> None:
         """Swap a student with whoever has that seat."""
         with self.changing() as (db, details):
-            here = self._place_of(db, details, student_id)
-            everyone = seating.places(db, self.id, details.round)
-            there = next((p for p in everyone if (p.table_number, p.seat) == (table_number, seat)), None)
+            here = self._seat_of(db, student_id)
+            table = seating.places(db, self.id, details.round, schema.tables.c.number == table_number)
+            there = next((place for place in table if place.seat == seat), None)
             if there is None:
                 raise InputError(f"Table {table_number} has no such seat.")
             if here.finished or there.finished:
                 raise InputError("Seats at a finished game stay as they are, so that its result stays true.")
-            game = get_game(seating.plan_of(db, self.id, details.round).game)
-            seating.put(db, here, there.sitter if there.sitter.student_id else seating.house_bot(game, here.seat))
-            seating.put(db, there, here.sitter)
+            current = self._round(db, details.round)
+            current.put(here, there.occupant if there.occupant.student_id else current.house_bot(here.seat))
+            current.put(there, here.occupant)
 
     def remove(self, student_id: int) -> None:
-        """Take a student out of the class, and their name off every game. A bot plays on in their seat."""
+        """Take a student out of the class, and their name off every game and move. A bot plays on in their seat."""
         with self.changing() as (db, details):
             for number in range(1, details.round + 1):
-                for place in seating.places(db, self.id, number):
-                    if place.sitter.student_id == student_id:
-                        game = get_game(seating.plan_of(db, self.id, number).game)
-                        seating.put(db, place, seating.house_bot(game, place.seat))
+                for place in seating.places(db, self.id, number, schema.seats.c.student_id == student_id):
+                    played = self._round(db, number)
+                    played.put(place, played.house_bot(place.seat))
             students = schema.students.c
             db.execute(delete(schema.students).where(students.id == student_id, students.class_id == self.id))
+        self.store.scrub()
 
-    def _place_of(self, db: Connection, details: Details, student_id: int) -> Place:
-        for place in seating.places(db, self.id, details.round):
-            if place.sitter.student_id == student_id:
-                return place
-        raise InputError("That student has no seat in this game.")
+    def _seat_of(self, db: Connection, student_id: int) -> Place:
+        row = db.execute(_PLACE, {"id": self.id, "student_id": student_id}).first()
+        if row is None:
+            raise InputError("That student has no seat in this game.")
+        return Place.of(row)
 
     def delete(self) -> None:
         """Remove the class and everything in it, for good."""
         with self.store.writing() as db:
+            # Locks are taken in the order that everything else takes them: the class, its tables, its students.
+            db.execute(_CLASS.with_for_update(), {"id": self.id}).all()
+            db.execute(delete(schema.tables).where(schema.tables.c.class_id == self.id))
             db.execute(delete(schema.classes).where(schema.classes.c.id == self.id))
         self.store.scrub()
 
     def __repr__(self) -> str:
         details = self.details()
         return f"<Class {details.title!r}, code {details.code}>"
-
-
-def find_student(store: Store, secret: str) -> Student | None:
-    with store.reading() as db:
-        row = db.execute(select(schema.students).where(schema.students.c.secret == codes.tidy_code(secret))).first()
-    student: Student | None = _as(Student, row)
-    return student
-
-
-def mark_seen(store: Store, student: Student) -> None:
-    with store.writing() as db:
-        db.execute(update(schema.students).where(schema.students.c.id == student.id).values(seen=time.time()))

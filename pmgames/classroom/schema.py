@@ -15,7 +15,12 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
+    select,
+    text,
+    update,
 )
+from sqlalchemy.schema import CreateColumn
 
 VERSION = 2
 
@@ -60,7 +65,7 @@ students = Table(
     Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("name", Text, nullable=False),
     Column("secret", Text, nullable=False, unique=True),
-    Column("seen", Double, nullable=False),
+    Column("seen", Double, nullable=False, index=True),
     sqlite_autoincrement=True,
 )
 
@@ -74,8 +79,13 @@ tables = Table(
     Column("secret", Text, unique=True),  # of a game on one device
     Column("finished", Boolean, nullable=False),
     Column("asked", JSON, nullable=False),  # [seat, question, since when] for each open question
-    Column("due", Double, index=True),  # when a bot next moves, for itself or for someone out of time
-    Column("revision", Integer, nullable=False, default=0),
+    Column("due", Double, index=True),  # when a bot next moves for itself
+    Column("revision", Integer, nullable=False, default=0),  # raised by every change to the game, its seats or its pace
+    Column("time_out", Double),  # when a person's time next runs out
+    Column("timed", Double),  # when those two were worked out
+    Column("referee", Text),  # the token of the server that last refereed here
+    Column("seating", Integer, nullable=False, server_default=text("0")),  # raised when a seat changes hands
+    Column("damaged", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("class_id", "round", "number"),
     sqlite_autoincrement=True,
 )
@@ -107,6 +117,7 @@ moves = Table(
     Column("seat", Integer, nullable=False),
     Column("by_bot", Boolean, nullable=False),
     Column("steps", Text, nullable=False),
+    Column("student_id", ForeignKey("students.id", ondelete="SET NULL"), index=True),  # who had the seat then
 )
 
 surveys = Table(
@@ -135,6 +146,14 @@ wrong_codes = Table("wrong_codes", metadata, Column("at", Double, nullable=False
 
 def _to_version_2(db: Connection) -> None:
     db.exec_driver_sql("ALTER TABLE surveys ADD COLUMN deletions INTEGER NOT NULL DEFAULT 0")
+    for column in (tables.c.time_out, tables.c.timed, tables.c.referee, tables.c.seating, tables.c.damaged):
+        db.exec_driver_sql(f"ALTER TABLE game_tables ADD COLUMN {CreateColumn(column).compile(db)}")
+    db.exec_driver_sql("ALTER TABLE moves ADD COLUMN student_id INTEGER REFERENCES students (id) ON DELETE SET NULL")
+    # Version 1 did not keep who made a move, so it goes to whoever has that seat now, as its exports had it.
+    holder = select(seats.c.student_id).where(seats.c.table_id == moves.c.table_id, seats.c.seat == moves.c.seat)
+    db.execute(update(moves).values(student_id=holder.scalar_subquery()))
+    db.exec_driver_sql("CREATE INDEX ix_moves_student_id ON moves (student_id)")
+    db.exec_driver_sql("CREATE INDEX ix_students_seen ON students (seen)")
 
 
 MIGRATIONS: dict[int, Callable[[Connection], None]] = {2: _to_version_2}

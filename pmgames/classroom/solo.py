@@ -2,19 +2,24 @@
 
 import secrets
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import bindparam, delete, func, insert, select
 
+from pmgames.classroom.openings import Occupant, add_openings
 from pmgames.classroom.schema import tables
 from pmgames.classroom.store import Store
-from pmgames.classroom.table import Sitter, StoredTable, open_table
+from pmgames.classroom.table import StoredTable
 from pmgames.core import Match
+
+_BY_SECRET = select(tables.c.id).where(tables.c.secret == bindparam("secret"))
 
 
 def keep(store: Store, match: Match) -> str:
     """Store a game, and return the secret that finds it again."""
     secret = secrets.token_urlsafe(12)
     with store.writing() as db:
-        open_table(db, match, [Sitter(player.name, bot=player.bot) for player in match.players], secret=secret)
+        db.execute(insert(tables), {"secret": secret, "finished": match.over, "asked": []})
+        table_id = db.execute(_BY_SECRET, {"secret": secret}).scalar_one()
+        add_openings(db, [(table_id, match, [Occupant(player.name, bot=player.bot) for player in match.players])])
     return secret
 
 
@@ -22,7 +27,7 @@ def find(store: Store, secret: str) -> StoredTable | None:
     if not secret.isascii() or not secret.isprintable():
         return None
     with store.reading() as db:
-        table_id = db.scalar(select(tables.c.id).where(tables.c.secret == secret))
+        table_id = db.scalar(_BY_SECRET, {"secret": secret})
     return None if table_id is None else StoredTable(store, table_id)
 
 

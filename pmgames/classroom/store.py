@@ -1,8 +1,10 @@
 """The database: opening it, transactions, and its failures in plain words."""
 
 import secrets
+import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -14,7 +16,11 @@ from pmgames.classroom import schema
 from pmgames.errors import InputError
 
 FILE_NAME = "pmgames.sqlite"
-LOCK_SECONDS = 5
+LOCK_SECONDS = 5  # for another program's lock
+QUEUE_SECONDS = 30  # for this one's other writers
+CONNECTIONS = 8  # so that several servers fit within PostgreSQL's usual 100
+CLOCK_CHECK_SECONDS = 10
+CLOCKS_AGREE_SECONDS = 0.5
 SETTING_UP = 0x706D67  # names PostgreSQL's lock for servers that start together
 
 
@@ -23,17 +29,33 @@ class StoreError(InputError):
 
 
 class Store:
-    """Opens the store in a folder (SQLite) or at a `postgresql://` URL, and creates it if it is new."""
+    """Opens the store in a folder (SQLite) or at a `postgresql://` URL, and creates it if it is new.
+
+    Any number of threads may share one. A thread must not ask for a connection while it holds one.
+    """
 
     def __init__(self, where: str | PathLike[str]) -> None:
         url = _url(str(where))
         self.sqlite = url.get_backend_name() == "sqlite"
         self.name = str(url.database) if self.sqlite else url.render_as_string(hide_password=True)
-        waits = {"timeout": LOCK_SECONDS} if self.sqlite else {"connect_timeout": LOCK_SECONDS}
+        self.token = secrets.token_hex(4)
+        """Tells this server from others that share the store."""
+        self.clock_offset = 0.0
+        """How far the store's clock is ahead of this machine's."""
+        self._clock_checked: float | None = None
+        self._writer = threading.Lock()
+        postgres = {"connect_timeout": LOCK_SECONDS, "client_encoding": "utf8"}
         try:
-            # Reads need no transaction, and `writing` begins its own.
             self._engine = create_engine(
-                url, isolation_level="AUTOCOMMIT", connect_args=waits, pool_size=1, hide_parameters=True
+                url,
+                isolation_level="AUTOCOMMIT",  # reads need no transaction, and `writing` begins its own
+                connect_args={"timeout": LOCK_SECONDS} if self.sqlite else postgres,
+                pool_size=CONNECTIONS,
+                max_overflow=0,
+                pool_timeout=None,
+                pool_use_lifo=True,
+                pool_reset_on_return=None,
+                hide_parameters=True,
             )
         except ImportError:
             raise InputError('PostgreSQL needs its driver. In the pmgames folder: pip install ".[postgres]"') from None
@@ -48,6 +70,7 @@ class Store:
     def _prepare(self, connection: Any, _: object) -> None:
         cursor = connection.cursor()
         if self.sqlite:
+            connection.text_factory = _text
             for pragma in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
                 cursor.execute(f"PRAGMA {pragma}")
         else:
@@ -59,7 +82,8 @@ class Store:
             if self._version(db) == schema.VERSION:
                 return
             if self.sqlite:
-                Path(self.name).chmod(0o600)  # it holds the teacher's link and every seat
+                with suppress(OSError):  # some drives, such as memory sticks, have no permissions
+                    Path(self.name).chmod(0o600)  # it holds the teacher's link and every seat
                 db.exec_driver_sql("PRAGMA journal_mode = WAL")
         with self.writing() as db:
             if not self.sqlite:
@@ -92,6 +116,8 @@ class Store:
     def reading(self) -> Iterator[Connection]:
         try:
             with self._engine.connect() as db:
+                if not self.sqlite:
+                    self._check_clock(db)
                 yield db
         except (IntegrityError, ProgrammingError):
             raise  # a fault of ours, not of the disk or the network
@@ -101,7 +127,7 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction: all of it is stored, or none."""
-        with self.reading() as db:
+        with self._turn_to_write(), self.reading() as db:
             db.exec_driver_sql("BEGIN IMMEDIATE" if self.sqlite else "BEGIN")
             try:
                 yield db
@@ -111,10 +137,38 @@ class Store:
                     db.connection.rollback()  # the driver's own, which is harmless if a full disk got there first
                 raise
 
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        """SQLite takes one writer at a time, and would make the others sleep and try again. Here they queue."""
+        if not self.sqlite:
+            yield
+            return
+        if not self._writer.acquire(timeout=QUEUE_SECONDS):
+            raise StoreError("The store is too busy, so that was not saved. Try again in a moment.")
+        try:
+            yield
+        finally:
+            self._writer.release()
+
+    def now(self) -> float:
+        """The time by the store's clock, so that servers whose own clocks differ still agree."""
+        return time.time() + self.clock_offset
+
+    def _check_clock(self, db: Connection) -> None:
+        if self._clock_checked is not None and time.monotonic() - self._clock_checked < CLOCK_CHECK_SECONDS:
+            return
+        before = time.time()
+        theirs = float(db.exec_driver_sql("SELECT extract(epoch FROM clock_timestamp())").scalar_one())
+        after = time.time()
+        if after - before < CLOCKS_AGREE_SECONDS:  # a slow answer says little
+            offset = theirs - (before + after) / 2
+            self.clock_offset = offset if abs(offset) > CLOCKS_AGREE_SECONDS else 0.0
+        self._clock_checked = time.monotonic()
+
     def scrub(self) -> None:
         """After a deletion, clear SQLite's journal, where the deleted rows could still be read."""
         if self.sqlite:
-            with self.reading() as db:
+            with self._turn_to_write(), self.reading() as db:
                 db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @property
@@ -130,6 +184,11 @@ class Store:
         self._engine.dispose()
 
 
+def _text(stored: bytes) -> str:
+    """A damaged value must not make the rows around it unreadable."""
+    return stored.decode(errors="replace")
+
+
 def _get(db: Connection, key: str) -> str:
     return str(db.execute(select(schema.meta.c.value).where(schema.meta.c.key == key)).scalar_one())
 
@@ -141,9 +200,14 @@ def _set(db: Connection, key: str, value: str) -> None:
 def _url(where: str) -> URL:
     if "://" not in where:
         folder = Path(where).expanduser()
-        if folder.exists() and not folder.is_dir():
-            raise InputError(f"{where} is a file. Name the folder that holds the store.")
-        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except FileExistsError:
+            raise InputError(f"{where} is a file. Name the folder that holds the store.") from None
+        except OSError as error:
+            raise StoreError(
+                f"The folder {where} cannot be made ({error.strerror}). Name another with --data."
+            ) from None
         return URL.create("sqlite", database=str(folder.resolve() / FILE_NAME))
     try:
         url = make_url(where)
@@ -160,8 +224,12 @@ def _explain(error: Exception) -> str:
         return "The server’s disk is full or failing, so that was not saved. Free some space, then try again."
     if "locked" in cause or "lock timeout" in cause or "deadlock" in cause:
         return "The store is locked by another program, so that was not saved. Close that program, then try again."
-    if "readonly" in cause or "read-only" in cause:
-        return "The store cannot be written to, so that was not saved."
+    if "unable to open" in cause:
+        return "The store’s file cannot be opened. Check that its folder is there, and that you may write to it."
+    if "readonly" in cause or "read-only" in cause or "permission denied" in cause:
+        return "The store cannot be written to, so that was not saved. Check that you have permission to change it."
+    if "has no equivalent in encoding" in cause:
+        return "The database cannot hold one of those letters, so that was not saved. It should be created as UTF8."
     if "not a database" in cause or "malformed" in cause:
         return "The store’s file is damaged, or is not a store."
     return "The store cannot be reached just now. Try again in a moment."

@@ -1,197 +1,250 @@
-"""One table's game in the store: an append-only log, with one door for people, bots and time-outs."""
+"""One table's game in the store: an append-only log, which people, bots and time-outs add to in the same way."""
 
-import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, insert, select, update
 
-from pmgames.classroom import schema
-from pmgames.classroom.store import Store
-from pmgames.core import IllegalMove, Match, Player
-from pmgames.core.protocol import Action, Seat
-from pmgames.core.record import Record, Step
+from pmgames.classroom import clocks
+from pmgames.classroom.openings import Occupant, read_opening
+from pmgames.classroom.schema import classes, moves, openings, rounds, seats, tables
+from pmgames.classroom.store import Store, StoreError
+from pmgames.core import IllegalMove, Match
+from pmgames.core.protocol import Action, Chance, Seat
+from pmgames.core.record import Step
 from pmgames.errors import InputError
 from pmgames.games import get_game
 
-BOT_SECONDS = 0.8  # long enough to follow a bot's move
+DAMAGED = "This game’s saved moves are damaged, so it cannot go on. It is shown as it stood before the damage."
 
-_REVISION = select(schema.tables.c.revision).where(schema.tables.c.id == bindparam("id"))
-_TABLE = select(schema.tables).where(schema.tables.c.id == bindparam("id"))
-_SEATS = select(schema.seats).where(schema.seats.c.table_id == bindparam("id")).order_by(schema.seats.c.seat)
-_MOVES = (
-    select(schema.moves.c.steps)
-    .where(schema.moves.c.table_id == bindparam("id"), schema.moves.c.number > bindparam("after"))
-    .order_by(schema.moves.c.number)
+_THIS = tables.c.id == bindparam("table_id")
+# One statement, so that the table, its class and its new moves are all seen at one moment.
+_NEWS = (
+    select(tables.c.revision, tables.c.seating, tables.c.damaged, clocks.ASKED, tables.c.due, tables.c.time_out)
+    .add_columns(classes.c.round, classes.c.paused, classes.c.turn_seconds, moves.c.number, moves.c.steps)
+    .outerjoin_from(tables, classes)
+    .outerjoin(moves, and_(moves.c.table_id == tables.c.id, moves.c.number > bindparam("after")))
+    .where(_THIS)
+    .order_by(moves.c.number)
 )
-_ADD_MOVE = insert(schema.moves)
-_CHANGE_TABLE = update(schema.tables).where(schema.tables.c.id == bindparam("table_id"))
-_CLASS = select(schema.classes).where(schema.classes.c.id == bindparam("id"))
+_OPENING = (
+    select(tables.c.class_id, tables.c.round, tables.c.number, openings.c.record, rounds.c.game, rounds.c.table_size)
+    .outerjoin_from(tables, openings)
+    .outerjoin(rounds, and_(rounds.c.class_id == tables.c.class_id, rounds.c.number == tables.c.round))
+    .where(_THIS)
+)
+_SEATS = (
+    select(seats.c.name, seats.c.student_id, seats.c.bot)
+    .where(seats.c.table_id == bindparam("table_id"))
+    .order_by(seats.c.seat)
+)
+_SAVE = update(tables).where(_THIS, tables.c.revision == bindparam("read_at"))
+_ADD_MOVE = insert(moves)
+_STEPS = msgspec.json.Decoder(list[Step])
 
 
 class Gone(InputError):
     """What a page was showing has been deleted."""
 
 
-class Sitter(Struct, frozen=True):
-    """Who has a seat: a student, a bot, or a bot standing in for a student."""
-
-    name: str
-    student_id: int | None = None
-    bot: str | None = None
-
-
-class Visit(Struct):
-    """The work of one transaction at a table."""
+class Draft(Struct):
+    """Moves that have been tried on a copy of the game, and are not yet stored."""
 
     match: Match
-    room: Any
-    """The class's row, if the table is in one."""
-    asked: dict[Seat, tuple[str, float]]
+    occupants: tuple[Occupant, ...]
+    asked: clocks.Asked
     moves: list[dict[str, Any]] = []
 
     def play(self, seat: Seat, action: Any, question: str | None = None, by_bot: bool = True) -> None:
         before = len(self.match.steps)
         self.match.act(seat, action, question)
         steps = msgspec.json.encode(self.match.steps[before:]).decode()
-        self.moves.append({"seat": seat, "by_bot": by_bot, "steps": steps})
+        student_id = self.occupants[seat].student_id
+        self.moves.append({"seat": seat, "student_id": student_id, "by_bot": by_bot, "steps": steps})
 
-    def open_questions(self) -> dict[Seat, tuple[str, float]]:
-        """Each with the time at which it was first asked."""
-        now = {seat: (self.match.question(seat) or "", time.time()) for seat in self.match.waiting_for}
-        return now | {seat: old for seat, old in self.asked.items() if old[0] == self.match.question(seat)}
-
-
-def open_table(db: Connection, match: Match, sitters: Sequence[Sitter], **place: Any) -> int:
-    """Store a game as it stands. `place` is its class, round and number, or its secret."""
-    now = time.time()
-    asked = [[seat, match.question(seat), now] for seat in match.waiting_for]
-    due = now + BOT_SECONDS if "class_id" in place else None  # the referee works out the rest
-    row = insert(schema.tables).values(finished=match.over, asked=asked, due=due, **place)
-    table_id: int = db.execute(row.returning(schema.tables.c.id)).scalar_one()
-    db.execute(insert(schema.openings).values(table_id=table_id, record=match.record().to_json().decode()))
-    rows = [{"table_id": table_id, "seat": seat, **msgspec.structs.asdict(s)} for seat, s in enumerate(sitters)]
-    db.execute(insert(schema.seats), rows)
-    return table_id
+    def open_questions(self, now: float) -> clocks.Asked:
+        """Each keeps the time at which it was first asked, unless the clock has since been set back before that."""
+        asked = {seat: (self.match.question(seat) or "", now) for seat in self.match.waiting_for}
+        return asked | {s: old for s, old in self.asked.items() if old[0] == self.match.question(s) and old[1] <= now}
 
 
 class StoredTable:
-    """A copy of one table, kept in step with the store. `match` only ever holds moves that are safely stored."""
+    """A copy of one table, kept in step with the store. `match` only ever holds moves that are safely stored.
+
+    If the table is `damaged`, `match` stands at the last good move, and no more can be made. If its opening is lost
+    too, `match` is a blank game that says nothing of what was played.
+    """
 
     def __init__(self, store: Store, table_id: int) -> None:
         self.store, self.id = store, table_id
-        self.revision = -1
-        self._moves = 0
-        with store.reading() as db:
-            opening = db.scalar(select(schema.openings.c.record).where(schema.openings.c.table_id == table_id))
-            if opening is None:
-                raise Gone("This game has been deleted.")
-            record = msgspec.json.decode(opening, type=Record)
-            self.match = Match.from_record(get_game(record.game), record)
-            self._read(db)
+        self.revision = self._seating = -1
+        self._open()
+        self.catch_up()
+
+    @property
+    def sitters(self) -> tuple[Occupant, ...]:
+        """The first release's name for `occupants`."""
+        return self.occupants
+
+    def _open(self) -> None:
+        with self.store.reading() as db:
+            row = db.execute(_OPENING, {"table_id": self.id}).first()
+        if row is None:
+            raise Gone("This game has been deleted.")
+        self.class_id, self.round, self.number = row.class_id, row.round, row.number
+        self._moves, self.damaged, self.opening_lost = 0, False, False
+        try:
+            self.match = read_opening(row.record)
+        except Exception as error:  # rules that are fed nonsense may raise anything
+            if row.game is None:
+                raise InputError("That saved game is damaged, and cannot be opened. Start a new one.") from error
+            self.match = Match(get_game(row.game), [""] * row.table_size, seed=0)
+            self.damaged = self.opening_lost = True
 
     def catch_up(self) -> bool:
         """Take in what others have done. Return whether there was anything."""
-        with self.store.reading() as db:
-            if db.scalar(_REVISION, {"id": self.id}) == self.revision:
-                return False
-            self._read(db)
+        rows = self._news()
+        if rows[0].revision == self.revision:
+            return False
+        if self.revision >= 0 and rows[0].damaged != self.damaged:
+            self._open()  # another copy found damage, or found it mended, in moves that this one had read before
+            rows = self._news()
+        row = rows[0]
+        if row.seating != self._seating:
+            with self.store.reading() as db:
+                self.occupants = tuple(Occupant(*seat) for seat in db.execute(_SEATS, {"table_id": self.id}))
+            if not self.occupants:
+                raise Gone("This game has been deleted.")
+        match = self.match.copy()
+        match.players = tuple(occupant.player for occupant in self.occupants)
+        self.match = match if self.damaged or row.number is None else self._follow(match, rows)
+        self.asked = {} if self.damaged else clocks.read_asked(row.asked)
+        self.revision, self._seating, self._clocks = row.revision, row.seating, (row.due, row.time_out)
+        self._replaced, self._paused = row.round != self.round, bool(row.paused)
+        stopped = self.class_id is None or self._replaced or self._paused
+        self._pace = clocks.pace_of(match.game.bot_seconds, row.turn_seconds, stopped)
+        if row.damaged != self.damaged:
+            with suppress(StoreError):  # whoever reads it next marks it
+                self._save(self._draft(), damaged=self.damaged)
         return True
 
-    def _read(self, db: Connection, lock: bool = False) -> None:
-        row = db.execute(_TABLE.with_for_update() if lock else _TABLE, {"id": self.id}).first()
-        if row is None:
+    def _news(self) -> list[Any]:
+        with self.store.reading() as db:
+            rows = db.execute(_NEWS, {"table_id": self.id, "after": self._moves}).all()
+        if not rows:
             raise Gone("This game has been deleted.")
-        if row.revision == self.revision:
-            return
-        sitters = tuple(Sitter(s.name, s.student_id, s.bot) for s in db.execute(_SEATS, {"id": self.id}))
-        moves = db.scalars(_MOVES, {"id": self.id, "after": self._moves}).all()
-        match = self.match.copy()
-        for steps in moves:
-            match.follow(msgspec.json.decode(steps, type=list[Step]))
-        match.players = tuple(Player(sitter.name, sitter.bot) for sitter in sitters)
-        self.match, self.sitters, self._moves = match, sitters, self._moves + len(moves)
-        self.class_id, self.round, self.number = row.class_id, row.round, row.number
-        self.asked: dict[Seat, tuple[str, float]] = {seat: (question, since) for seat, question, since in row.asked}
-        self.revision = row.revision
+        return list(rows)
+
+    def _follow(self, match: Match, rows: list[Any]) -> Match:
+        """The game after these moves, or after as many of them as are sound."""
+        before = match.copy()
+        for place, row in enumerate(rows):
+            if row.number != self._moves + place + 1 or not _followed(match, row.steps):
+                self.damaged = True
+                return self._follow(before, rows[:place])  # part of the bad move may have been played
+        self._moves += len(rows)
+        return match
 
     def act(self, seat: Seat, action: Action | Mapping[str, Any], question: str, student_id: int | None = None) -> None:
         """A person's move: stored when this returns, or refused with nothing changed."""
-        with self._door() as visit:
-            if visit.room and visit.room.round != self.round:
+
+        def move(draft: Draft) -> None:
+            if self._replaced:
                 raise IllegalMove("That game has been replaced by a new one.")
-            if visit.room and visit.room.paused:
+            if self.damaged:
+                raise IllegalMove(DAMAGED)
+            if self._paused:
                 raise IllegalMove("The teacher has paused the games, so that move was not made.")
-            if seat not in range(len(self.sitters)) or self.sitters[seat].student_id != student_id:
+            if seat not in range(len(self.occupants)) or self.occupants[seat].student_id != student_id:
                 raise IllegalMove("That seat is not yours.")
-            if self.sitters[seat].bot:
+            if self.occupants[seat].bot:
                 raise IllegalMove("A bot is playing this seat just now.")
-            visit.play(seat, action, question, by_bot=False)
+            draft.play(seat, action, question, by_bot=False)
+
+        self._change(move)
 
     def move_bots(self, all_of_them: bool) -> None:
         """For a game on one device, whose page sets the bots' pace."""
-        with self._door() as visit:
-            while (seat := visit.match.waiting_bot()) is not None:
-                visit.play(seat, visit.match.bot_action(seat))
+
+        def move(draft: Draft) -> None:
+            if self.damaged:
+                raise IllegalMove(DAMAGED)
+            while (seat := draft.match.waiting_bot()) is not None:
+                draft.play(seat, draft.match.bot_action(seat))
                 if not all_of_them:
                     break
+
+        self._change(move)
 
     def referee(self, time_outs: bool = True) -> None:
         """Make the moves that are due in a class: bots' own, and one for anyone whose time has run out.
 
         Without `time_outs`, those people get their time again instead.
         """
-        with self._door() as visit:
-            for seat, (question, since) in list(visit.asked.items()):
-                due = self._due(seat, since, visit.room)
-                if due is None or due > time.time() or visit.match.question(seat) != question:
-                    continue
-                if time_outs or self.sitters[seat].bot:
-                    visit.play(seat, visit.match.bot_action(seat))
-                else:
-                    del visit.asked[seat]
 
-    def _due(self, seat: Seat, since: float, room: Any) -> float | None:
-        if room is None or room.paused or room.round != self.round:
-            return None
-        seconds = BOT_SECONDS if self.sitters[seat].bot else room.turn_seconds
-        return since + seconds if seconds else None
+        def move(draft: Draft) -> None:
+            now = self.store.now()
+            for seat, (question, since) in self.asked.items():
+                if draft.match.question(seat) != question:
+                    continue
+                bot = bool(self.occupants[seat].bot)
+                due = self._pace.runs_out(since, bot)
+                if due is None or due > now:
+                    continue
+                if time_outs or bot:
+                    draft.play(seat, draft.match.bot_action(seat))
+                else:
+                    del draft.asked[seat]
+
+        self._change(move, referee=self.store.token)
 
     def seconds_left(self, seat: Seat, turn_seconds: int) -> int | None:
-        if not turn_seconds or seat not in self.asked or self.sitters[seat].bot:
+        if not turn_seconds or seat not in self.asked or self.occupants[seat].bot:
             return None
-        return max(0, round(self.asked[seat][1] + turn_seconds - time.time()))
+        return max(0, min(turn_seconds, round(self.asked[seat][1] + turn_seconds - self.store.now())))
 
-    @contextmanager
-    def _door(self) -> Iterator[Visit]:
-        """Lock the table and read it afresh. Moves are tried on a copy, and kept only once they are stored."""
+    def _draft(self) -> Draft:
+        return Draft(self.match.copy(), self.occupants, dict(self.asked))
+
+    def _change(self, move: Callable[[Draft], None], **columns: Any) -> None:
+        """Moves are worked out with no lock held, and again if someone else changed the table meanwhile."""
+        while True:
+            self.catch_up()
+            move(draft := self._draft())
+            if self._save(draft, **columns):
+                return
+
+    def _save(self, draft: Draft, **columns: Any) -> bool:
+        """Store a draft, unless the table has changed since it was read. Every change raises its revision."""
+        now = self.store.now()
+        asked = {} if self.damaged else draft.open_questions(now)
+        columns |= self._pace.columns(asked, [seat for seat, who in enumerate(self.occupants) if who.bot])
+        times = columns["due"], columns["time_out"]
+        if not draft.moves and "damaged" not in columns and (asked, times) == (self.asked, self._clocks):
+            return True
+        columns |= {"finished": draft.match.over, "timed": now, "revision": self.revision + 1}
         with self.store.writing() as db:
-            self._read(db, lock=True)
-            visit = Visit(self.match.copy(), db.execute(_CLASS, {"id": self.class_id}).first(), dict(self.asked))
-            yield visit
-            asked = visit.open_questions()
-            revision = self.revision + bool(visit.moves or asked != self.asked)
-            for number, move in enumerate(visit.moves, self._moves + 1):
-                db.execute(_ADD_MOVE, {"table_id": self.id, "number": number, **move})
-            dues = (self._due(seat, since, visit.room) for seat, (_, since) in asked.items())
-            changes = {
-                "finished": visit.match.over,
-                "asked": [[seat, *entry] for seat, entry in asked.items()],
-                "due": min(filter(None, dues), default=None),
-                "revision": revision,
-            }
-            db.execute(_CHANGE_TABLE, {"table_id": self.id, **changes})
-        self.match, self.asked, self.revision = visit.match, asked, revision
-        self._moves += len(visit.moves)
+            if not db.execute(_SAVE, {"table_id": self.id, "read_at": self.revision, **columns}).rowcount:
+                return False
+            self._append(db, draft)
+        self.match, self.asked, self._clocks = draft.match, asked, times
+        self.revision += 1
+        self._moves += len(draft.moves)
+        return True
+
+    def _append(self, db: Connection, draft: Draft) -> None:
+        for number, move in enumerate(draft.moves, self._moves + 1):
+            db.execute(_ADD_MOVE, {"table_id": self.id, "number": number, **move})
 
 
-def restart_clocks(db: Connection, *which: Any) -> None:
-    """Give everyone at these tables their full time again, and have pages and the referee look afresh."""
-    tables, now = schema.tables.c, time.time()
-    rows = db.execute(select(tables.id, tables.asked).where(*which).order_by(tables.id).with_for_update()).all()
-    for table_id, asked in rows:
-        changes = {"asked": [[seat, question, now] for seat, question, _ in asked], "due": now + BOT_SECONDS}
-        db.execute(update(schema.tables).where(tables.id == table_id).values(revision=tables.revision + 1, **changes))
+def _followed(match: Match, stored: str) -> bool:
+    """Play one stored move: an action, and all the luck that followed it. Return whether it was sound."""
+    try:
+        steps = _STEPS.decode(stored)
+        match.follow(steps)
+    except Exception:  # rules that are fed nonsense may raise anything
+        return False
+    return bool(steps) and not isinstance(match.pending, Chance)

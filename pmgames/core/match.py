@@ -150,12 +150,15 @@ class Match(Shown):
         write_whole(Path(path), self.record().to_json())
 
     @classmethod
-    def from_record(cls, game: AnyGame, record: Record, name: str = "The record") -> Self:
-        """Replay a record, under the rules that it names. No luck is drawn, unless it stops where a die is to fall."""
+    def from_record(cls, game: AnyGame, record: Record, name: str = "The record", *, content: Any = None) -> Self:
+        """Replay a record, under the rules that it names. No luck is drawn, unless it stops where a die is to fall.
+
+        `content` is the record's own, if that has been checked already.
+        """
         if record.rules_version > game.rules_version:
             raise InputError(f"{name} was played under newer rules of {game.title}. Upgrade pmgames to open it.")
         game = game.under(record.rules_version)
-        content = check_content(game, record.content, name)
+        content = content or check_content(game, record.content, name)
         match = cls.__new__(cls)
         try:
             match._set_up(game, record.players, record.seed, record.settings, content)

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from pmgames.classroom import Classroom, Store
@@ -26,3 +28,12 @@ def store(open_store):
 @pytest.fixture
 def room(store):
     return Classroom.create(store, "Period 3")
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """`clock(30)` lets thirty seconds pass, for this machine and for the database's."""
+    now = [time.time()]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+    monkeypatch.setattr(Store, "_check_clock", lambda store, db: None)
+    return lambda seconds: now.append(now.pop() + seconds)

@@ -2,34 +2,21 @@
 
 import csv
 import io
-import time
 import zipfile
 from collections import Counter
 
 import pytest
 from openpyxl import load_workbook
+from sqlalchemy import select
 
-from pmgames.classroom import Classroom, codes, export, seating
+from pmgames.classroom import Classroom, codes, export, schema, seating
 from pmgames.classroom.classes import MOST_STUDENTS, find_student, mark_seen
-from pmgames.classroom.referee import KEPT_SECONDS, Referee
+from pmgames.classroom.table import Gone
 from pmgames.core import IllegalMove
 from pmgames.errors import InputError
 from pmgames.games import replay
 from pmgames.tables import Source, csv_bytes, xlsx_bytes
-from tests.classroom.helpers import answer, current_tables, play_until, started, stored_steps
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    """`clock(30)` lets thirty seconds pass."""
-    now = [time.time()]
-    monkeypatch.setattr(time, "time", lambda: now[0])
-    return lambda seconds: now.append(now.pop() + seconds)
-
-
-def people(table):
-    table.catch_up()
-    return [sitter.student_id for sitter in table.sitters]
+from tests.classroom.helpers import answer, current_tables, people, play_until, results, started, statements, together
 
 
 @pytest.mark.parametrize("size", range(1, 7))
@@ -45,7 +32,7 @@ def test_thirty_six_students_get_their_own_names_secrets_and_seats(room):
     tables = started(room, 36, size=5)
     students = room.students()
     assert len({s.name.split()[1] for s in students}) == len({s.secret for s in students}) == 36
-    assert Counter(sum(sitter.bot is not None for sitter in table.sitters) for table in tables) == {0: 4, 1: 4}
+    assert Counter(sum(occupant.bot is not None for occupant in table.occupants) for table in tables) == {0: 4, 1: 4}
     assert sorted(filter(None, (p for table in tables for p in people(table)))) == [s.id for s in students]
 
 
@@ -76,15 +63,86 @@ def test_names_are_typed_only_if_allowed_and_never_take_a_seat(room):
     assert room.join(offered_name="Sam").name != "Sam"
 
 
-def test_a_closed_or_full_class_says_so(room):
+def test_a_closed_or_full_class_says_so_before_offering_a_name(room, monkeypatch):
+    monkeypatch.setattr("pmgames.classroom.classes.MOST_STUDENTS", 2)
     room.allow(joining=False)
-    with pytest.raises(InputError, match="closed to newcomers"):
-        room.join()
+    for ask in (room.check_open, room.offer_name, room.join):
+        with pytest.raises(InputError, match="closed to newcomers"):
+            ask()
     room.allow(joining=True)
-    with pytest.raises(InputError, match="full"):
-        for _ in range(MOST_STUDENTS + 1):
+    room.check_open()
+    assert room.join(offered_name=(name := room.offer_name())).name == name
+    room.join()
+    for ask in (room.check_open, room.offer_name, room.join):
+        with pytest.raises(InputError, match="full, with 2 students"):
+            ask()
+
+
+def test_a_crowd_fills_the_class_exactly_and_each_has_a_name(room):
+    def join_many():
+        for _ in range(MOST_STUDENTS // 20 + 1):
+            room.join(offered_name="Brave Fox")
+
+    assert all("full" in str(error) for error in together([join_many] * 20) if error)
+    assert len({student.name for student in room.students()}) == len(room.students()) == MOST_STUDENTS
+
+
+@pytest.mark.parametrize(("game", "size"), [("mawc", 1), ("float", 4)])
+def test_a_larger_class_takes_no_more_statements(store, game, size):
+    def count(heads):
+        room = Classroom.create(store, "Any size")
+        students = [room.join() for _ in range(heads)]
+        with statements() as sent:
+            room.start(game, size)
+            room.start(game, size)
+            room.set_turn_timer(30)
+            room.pause()
             room.join()
-    assert len(room.students()) == MOST_STUDENTS
+            room.place_of(students[0].id)
+            room.remove(students[0].id)
+            mark_seen(store, *students)
+        return len([statement for statement in sent if "clock_timestamp" not in statement])
+
+    assert count(8) == count(40)
+
+
+def test_a_page_learns_where_its_student_sits_or_why_they_are_gone(room, store):
+    first, second = room.join(), room.join()
+    assert room.place_of(first.id) is None
+    started(room, 0, "mawc", 1)
+    [table] = started(room, 0, size=3)
+    room.move(first.id, 1, 2)
+    place = room.place_of(first.id)
+    assert (place.table_id, place.seat, place.occupant.name) == (table.id, 2, first.name)
+    with pytest.raises(Gone, match="taken you out"):
+        Classroom.create(store, "Another").place_of(first.id)
+    room.remove(first.id)
+    with pytest.raises(Gone, match="taken you out"):
+        room.place_of(first.id)
+    room.delete()
+    with pytest.raises(Gone, match="class has been deleted"):
+        room.place_of(second.id)
+
+
+def test_many_students_are_marked_as_seen_at_once(room, store, clock):
+    students = [room.join() for _ in range(4)]
+    clock(60)
+    mark_seen(store, *students[1:])
+    assert [student.away for student in room.students()] == [True, False, False, False]
+
+
+def test_tables_share_their_content(room):
+    first, second = started(room, 6, "snafu", 3)
+    assert first.match.content is second.match.content
+
+
+def test_a_latecomer_to_a_game_for_one_starts_their_own(room):
+    [table] = started(room, 1, "mawc", 1)
+    answer(table)
+    room.remove(people(table)[0])
+    late = room.join()
+    assert [people(each) for each in current_tables(room)] == [[None], [late.id]]
+    assert not any(step.action for step in current_tables(room)[1].match.steps)
 
 
 def test_a_latecomer_takes_a_bots_seat_but_never_a_leavers(room):
@@ -123,118 +181,86 @@ def test_moving_swaps_with_a_student_or_a_bot(room):
     room.move(a, 2, 0)
     room.move(b, 2, 2)
     assert (people(one), people(two)) == ([c, None, None], [a, d, b])
-    assert [sitter.bot for sitter in one.sitters] == [None, "trader", "trader"]
+    assert [occupant.bot for occupant in one.occupants] == [None, "trader", "trader"]
 
 
-def test_pause_stops_people_bots_and_clocks(room, store, clock):
-    [table] = started(room, 4)
-    room.set_turn_timer(10)
-    room.pause()
-    with pytest.raises(IllegalMove, match="paused"):
-        answer(table)
-    clock(4)
-    room.stand_in(people(table)[table.match.waiting_for[0]])
-    for _ in range(5):
-        clock(3)
-        Referee(store).look()
-    assert stored_steps(table) == table.match.steps
-    room.pause(False)
-    clock(1)
-    Referee(store).look()
-    assert len(stored_steps(table)) > len(table.match.steps)
-
-
-def bot_moves(room):
-    header, *rows = export.results(room)
-    return sum(row[header.index("Moves by a bot")] for row in rows)
-
-
-def test_when_time_runs_out_a_bot_makes_that_one_move_whoever_notices(room, store, open_store, clock):
-    [table] = started(room, 4)
-    room.set_turn_timer(20)
-    referees, made = [Referee(store), Referee(open_store())], []
-    for seconds in (1, 18, 2, 1):
-        clock(seconds)
-        for referee in referees:
-            referee.look()
-        made.append(bot_moves(room))
-    assert made == [0, 0, 1, 1]
-    table.catch_up()
-    assert not any(sitter.bot for sitter in table.sitters)
-    assert table.seconds_left(table.match.waiting_for[0], 20) == 19
-
-
-def test_nobody_runs_out_of_time_while_the_server_is_off_or_the_room_is_empty(room, store, clock):
-    started(room, 4)
-    room.set_turn_timer(10)
-    referee = Referee(store)
-    clock(3600)
-    for _ in range(20):
-        referee.look()
-        clock(3)
-    assert bot_moves(room) == 0
-    clock(3600)
-    mark_seen(store, room.students()[0])
-    referee.look()
-    assert bot_moves(room) == 0
-    clock(11)
-    referee.look()
-    assert bot_moves(room) == 1
-
-
-def test_the_referee_lets_go_of_a_table_and_takes_it_up_again(room, store, clock):
-    [table] = started(room, 1)
-    referee = Referee(store)
-    room.stand_in(room.students()[0].id)
-    room.pause(True)
-    clock(2)
-    referee.look()
-    assert list(referee._tables) == [table.id]
-    clock(KEPT_SECONDS + 1)
-    referee.look()
-    assert not referee._tables
-    room.pause(False)
-    clock(2)
-    referee.look()
-    assert list(referee._tables) == [table.id]
-
-
-def test_a_bot_stands_in_for_a_team_lead_and_hands_back(room, store, clock):
-    [table] = started(room, 3, "snafu", 3)
-    play_until(table, lambda match: match.state.stage == "judge")
-    lead = table.match.waiting_for[0]
-    room.stand_in(people(table)[lead])
-    with pytest.raises(IllegalMove, match="A bot is playing"):
-        answer(table)
-    clock(1)
-    Referee(store).look()
-    room.stand_in(people(table)[lead], bot=False)
-    assert table.catch_up()
-    assert table.match.state.stage != "judge"
-    assert table.sitters[lead].bot is None
-
-
-def test_a_removed_student_loses_their_seat_and_their_name_goes(room, store):
-    started(room, 4)
-    [table] = started(room, 0)
-    student = room.students()[1]
+def test_a_removed_student_loses_their_seat_and_leaves_no_trace(room, store, tmp_path):
+    room.allow(own_names=True)
+    student = room.join("Zebedee Quill")
+    for _ in range(2):
+        [table] = started(room, 1, size=3)
+        play_until(table, lambda match: match.state.day > 2)
     room.remove(student.id)
     assert find_student(store, student.secret) is None
-    assert (people(table)[1], table.sitters[1].bot) == (None, "trader")
+    assert (people(table)[0], table.occupants[0].bot) == (None, "trader")
     assert student.name not in str(export.results(room))
+    assert [row["Own moves"] for row in results(room) if row["Seat"] == 1] == [0, 0]
+    with store.reading() as db:
+        assert student.id not in set(db.scalars(select(schema.moves.c.student_id)))
+    assert not any(b"Zebedee" in path.read_bytes() for path in tmp_path.iterdir())
+
+
+def test_moves_are_credited_to_whoever_made_them(room):
+    tables = started(room, 5, size=3)
+    made = Counter()
+
+    def play(moves):
+        for table in tables:
+            for _ in range(moves):
+                student_id = people(table)[seat := table.match.waiting_for[0]]
+                bot = table.match.waiting_bot()
+                made[people(table)[bot] if bot is not None else student_id, bot is not None] += 1
+                answer(table, seat) if bot is None else table.move_bots(False)
+
+    play(9)
+    room.move(people(tables[0])[0], 2, 1)
+    late = room.join()
+    assert [row["Own moves"] + row["Moves by a bot"] for row in results(room) if row["Player"] == late.name] == [0]
+    room.stand_in(people(tables[1])[0])
+    play(7)
+    exported = {row["Player"]: (row["Own moves"], row["Moves by a bot"]) for row in results(room)}
+    assert exported == {each.name: (made[each.id, False], made[each.id, True]) for each in room.students()}
+
+
+def stood_in(table):
+    return [bool(occupant.bot) for occupant in table.occupants]
+
+
+def test_a_rematch_waits_for_nobody_who_has_left(room, store, clock):
+    started(room, 9, size=3)
+    students = room.students()
+    room.stand_in(students[0].id)
+    clock(60)
+    mark_seen(store, *students[:5])
+    tables = started(room, 0, size=3)
+    assert [people(table) for table in tables] == [[s.id for s in students[n : n + 3]] for n in (0, 3, 6)]
+    # At the last table nobody is kept waiting, so its game keeps until they return.
+    assert list(map(stood_in, tables)) == [[True, False, False], [False, False, True], [False] * 3]
+    room.stand_in(students[5].id, bot=False)
+    mark_seen(store, students[5])
+    assert list(map(stood_in, started(room, 0, size=3)))[:2] == [[True, False, False], [False] * 3]
+
+
+def test_a_sleeping_phone_loses_neither_a_first_game_nor_a_game_for_one(room, store, clock):
+    students = [room.join() for _ in range(3)]
+    clock(60)
+    mark_seen(store, students[0])
+    assert stood_in(started(room, 0, size=3)[0]) == [False] * 3
+    room.stand_in(students[0].id)
+    room.stand_in(students[1].id)
+    assert list(map(stood_in, started(room, 0, "mawc", 1))) == [[False], [True], [False]]
 
 
 def test_a_rematch_inherits_nothing_but_the_people(room):
     old, other = started(room, 6, size=3)
     play_until(old, lambda match: match.state.day > 3)
     room.move(people(old)[0], 2, 0)
-    room.stand_in(people(old)[1])
     room.pause()
     new = started(room, 0, size=3)
     assert [people(table) for table in new] == [people(old), people(other)]
     assert new[0].match.seed != old.match.seed
     assert not room.details().paused
-    assert not any(step.action for step in new[0].match.steps) and not any(s.bot for s in new[0].sitters)
+    assert not any(step.action for step in new[0].match.steps) and not any(s.bot for s in new[0].occupants)
     with pytest.raises(IllegalMove, match="replaced"):
         answer(old)
 

@@ -3,27 +3,21 @@
 import sqlite3
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+import time
 from contextlib import closing
-from threading import Barrier
 
+import psycopg
 import pytest
 from sqlalchemy import func, select, update
 
-from pmgames.classroom import Classroom, Store, StoreError, schema, solo
+from pmgames.classroom import Classroom, Store, StoreError, export, schema, solo
+from pmgames.classroom.referee import Referee
 from pmgames.classroom.table import Gone, StoredTable
 from pmgames.core import IllegalMove, Player
 from pmgames.errors import InputError
 from pmgames.games import new_match
-from tests.classroom.helpers import answer, play_until, started, stored_steps
+from tests.classroom.helpers import answer, play_until, started, statements, stored_steps, together
 from tests.conftest import ROOT
-
-
-def together(jobs):
-    """Run the jobs at one moment, and return what each raised."""
-    line = Barrier(len(jobs))
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return [done.exception() for done in [pool.submit(lambda job=job: (line.wait(), job())) for job in jobs]]
 
 
 def test_another_page_sees_a_move_and_the_same_open_question(room, open_store):
@@ -48,7 +42,12 @@ def test_five_answers_sent_together_all_count_and_a_late_one_is_told_why(room, o
     [table] = started(room, 6, "snafu", 6)
     play_until(table, lambda match: match.state.stage == "answer" and match.state.query_card.draw == 0)
     seats = table.match.waiting_for
-    late = seats[0], table.match.legal(seats[0])[0], table.match.question(seats[0]), table.sitters[seats[0]].student_id
+    late = (
+        seats[0],
+        table.match.legal(seats[0])[0],
+        table.match.question(seats[0]),
+        table.occupants[seats[0]].student_id,
+    )
     copies = {seat: StoredTable(open_store(), table.id) for seat in seats}
     assert together([lambda s=seat: answer(copies[s], s, 0) for seat in seats]) == [None] * len(seats)
     table.catch_up()
@@ -61,7 +60,7 @@ def test_five_answers_sent_together_all_count_and_a_late_one_is_told_why(room, o
 def test_nobody_acts_for_another_seat(room):
     [table] = started(room, 4)
     seat = table.match.waiting_for[0]
-    for student_id in (None, table.sitters[seat - 1].student_id):
+    for student_id in (None, table.occupants[seat - 1].student_id):
         with pytest.raises(IllegalMove, match="not yours"):
             table.act(seat, table.match.legal(seat)[0], table.match.question(seat), student_id)
 
@@ -173,6 +172,72 @@ def test_what_is_not_a_store_is_refused(tmp_path):
         Store(tmp_path)
     with pytest.raises(InputError, match="postgresql://"):
         Store("mysql://localhost/games")
+
+
+def test_a_folder_that_cannot_be_used_says_so(tmp_path):
+    (tmp_path / "pmgames.sqlite").mkdir()
+    with pytest.raises(StoreError, match="Check that its folder"):
+        Store(tmp_path)
+    (tmp_path / "file").touch()
+    with pytest.raises(StoreError, match="cannot be made"):
+        Store(tmp_path / "file" / "folder")
+
+
+def test_an_old_sqlite_is_asked_nothing_that_it_lacks(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3.dbapi2, "sqlite_version_info", (3, 31, 1))
+    with statements() as sent, closing(Store(tmp_path)) as store:
+        room = Classroom.create(store, "Old")
+        answer(started(room, 8)[0])
+        room.remove(room.join().id)
+        solo.keep(store, new_match("mawc", ["Ada"]))
+    assert sent and not [statement for statement in sent if "RETURNING" in statement]
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_database_that_is_not_utf8_holds_what_it_can_and_says_what_it_cannot(postgres, encoding):
+    server = postgres.new_database().partition("/postgres?")[0]
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {encoding} ENCODING '{encoding}' LOCALE 'C' TEMPLATE template0")
+    with closing(Store(f"{server}/{encoding.lower()}")) as store:
+        room = Classroom.create(store, "Études")
+        assert room.details().title == "Études"
+        if encoding == "LATIN1":
+            with pytest.raises(StoreError, match="should be created as UTF8"):
+                Classroom.create(store, "项目")
+        else:
+            answer(started(room, 3, "snafu", 3)[0])
+            assert Classroom.create(store, "项目").details().title == "项目"
+
+
+def test_threads_wait_for_a_connection_and_none_needs_two(open_store, monkeypatch):
+    monkeypatch.setattr("pmgames.classroom.store.CONNECTIONS", 1)
+    store, inside, most = open_store(), [], []
+
+    def hold():
+        with store.reading():
+            inside.append(1)
+            time.sleep(0.01)
+            most.append(len(inside))
+            inside.pop()
+
+    def lesson(room):
+        answer(started(room, 4)[0])
+        room.remove(room.join().id)
+        room.pause()
+        export.results(room)
+        Referee(store).look()
+        room.delete()
+
+    rooms = [Classroom.create(store, "One connection") for _ in range(3)]
+    assert together([hold] * 6 + [lambda room=room: lesson(room) for room in rooms]) == [None] * 9
+    assert max(most) == 1
+
+
+def test_writers_in_one_process_queue_and_never_find_sqlite_locked(tmp_path, monkeypatch):
+    monkeypatch.setattr("pmgames.classroom.store.LOCK_SECONDS", 0)
+    with closing(Store(tmp_path)) as store:
+        tables = started(Classroom.create(store, "Busy"), 12, "mawc", 1)
+        assert together([lambda table=table: answer(table) for table in tables]) == [None] * 12
 
 
 def test_a_password_stays_out_of_messages(postgres):

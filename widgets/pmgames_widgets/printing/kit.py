@@ -13,7 +13,6 @@ import msgspec
 import typst
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from pmgames.classroom.classes import MOST_STUDENTS
 from pmgames.core.content import table_faults
 from pmgames.core.protocol import AnyGame
 from pmgames.errors import InputError
@@ -26,6 +25,7 @@ from pmgames_widgets.games.face import face_of
 from pmgames_widgets.printing.prose import on_paper
 
 FOLDER = Path(__file__).parent
+CODE_SLIPS = 72
 NO_GLYPH = re.compile(r'the text `?"(.+?)"`? could not be displayed')
 
 Paper = Literal["a4", "letter"]
@@ -93,7 +93,7 @@ def answer_sheet(questionnaire: Questionnaire, form: Form) -> bytes:
 
 def _codes() -> list[str]:
     codes: dict[str, None] = {}
-    while len(codes) < MOST_STUDENTS:
+    while len(codes) < CODE_SLIPS:
         codes[new_code()] = None
     return list(codes)
 
