@@ -42,8 +42,8 @@ def find_student(store: Store, secret: str) -> Student | None:
     return None if row is None else student_of(row, store.clock_offset)
 
 
-def mark_seen(store: Store, *present: Student) -> None:
-    """Note that these students' pages are open, in one statement however many they are."""
+def mark_seen(store: Store, *present: Student | int) -> None:
+    """Note that these students, or those with these ids, have their pages open. It takes one statement."""
     if present:
         with store.writing() as db:
-            db.execute(_SEEN.values(seen=store.now()), {"ids": [student.id for student in present]})
+            db.execute(_SEEN.values(seen=store.now()), {"ids": [getattr(each, "id", each) for each in present]})

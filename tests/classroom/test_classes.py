@@ -127,7 +127,7 @@ def test_a_page_learns_where_its_student_sits_or_why_they_are_gone(room, store):
 def test_many_students_are_marked_as_seen_at_once(room, store, clock):
     students = [room.join() for _ in range(4)]
     clock(60)
-    mark_seen(store, *students[1:])
+    mark_seen(store, students[1], students[2].id, students[3].id)
     assert [student.away for student in room.students()] == [True, False, False, False]
 
 
