@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pmgames.charts import svg
+from pmgames.charts.dots import Dot, swarms
+from pmgames.charts.palette import GOOD
 from pmgames.core import Player
 from pmgames.core.rewind import rewind
 from pmgames.debrief import debrief
@@ -99,8 +100,8 @@ def test_unlike_games_are_refused():
 
 
 def test_a_dot_stands_over_its_value_however_crowded_the_chart():
-    dots = [svg.Dot(number, -50 if number > 101 else -100) for number in range(101, 137)]
-    chart = ElementTree.fromstring(svg.swarms([("Won", svg.GOOD, dots)], "Points", "Chart"))
+    dots = [Dot(number, -50 if number > 101 else -100) for number in range(101, 137)]
+    chart = ElementTree.fromstring(swarms([("Won", GOOD, dots)], "Points", "Chart"))
     at = {node.text: float(node.get("x")) for node in chart.iter("text")}
     circles = [(float(node.get("cx")), float(node.get("cy"))) for node in chart.iter("circle")]
     assert at["101"] == at["-100"] and len(set(circles)) == 36

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from statistics import fmean
 
 from pmgames.charts import svg
+from pmgames.charts.palette import BAD, BLUEPRINT, CARD, HIVIS, INK, SKY, SOFT, WHITE, seat_colour
 from pmgames.charts.svg import line, tag, text
 from pmgames.core.names import seat_letter
 from pmgames.display import count
@@ -46,12 +47,12 @@ class _Phase:
 
     def picture(self) -> str:
         parts = [text(0, 14, _short(self.name), "start", font_weight=800)]
-        parts += [text(self.x(day), 14, day, font_size=12, fill=svg.SOFT) for day in self.days]
-        parts.append(text(self.width, 14, "Float", "end", font_size=12, fill=svg.SOFT))
+        parts += [text(self.x(day), 14, day, font_size=12, fill=SOFT) for day in self.days]
+        parts.append(text(self.width, 14, "Float", "end", font_size=12, fill=SOFT))
         parts += [line(0, HEAD + ROW * row, self.width, HEAD + ROW * row) for row in range(len(self.bars))]
         for before, after in pairwise(self.chain):
             way = f"M{self.x(before.day)} {self.y(before.activity)}L{self.x(after.day)} {self.y(after.activity)}"
-            parts.append(tag("path", d=way, stroke=svg.INK, stroke_width=2.5))
+            parts.append(tag("path", d=way, stroke=INK, stroke_width=2.5))
         parts += [tag("g", "".join(self.row(bar)), role="img", aria_label=self.told(bar)) for bar in self.bars]
         label = f"{self.name}, days {self.days[0]} to {self.days[-1]}"
         height = HEAD + ROW * len(self.bars) + 2
@@ -68,14 +69,14 @@ class _Phase:
 
     def row(self, bar: Bar) -> Iterator[str]:
         y, weight = self.y(bar.name), 800 if bar.total_float == 0 else None
-        yield text(7, y + 4, NUMERALS[bar.sequence], font_size=11, font_family="serif", fill=svg.SOFT)
+        yield text(7, y + 4, NUMERALS[bar.sequence], font_size=11, font_family="serif", fill=SOFT)
         yield text(18, y + 4, _short(bar.name), "start", font_size=12)
         if bar.total_float is not None:
             yield text(self.width - 4, y + 4, bar.total_float, "end", font_weight=weight)
-        yield from (tag("circle", cx=self.x(d), cy=y, r=1.8, fill=svg.SOFT) for d in bar.waited if d in self.days)
+        yield from (svg.circle(self.x(d), y, 1.8, SOFT) for d in bar.waited if d in self.days)
         for day in set(bar.missed).intersection(self.days):
-            yield tag("rect", x=self.x(day) - 7, y=y - 6, width=14, height=12, fill=svg.CARD)
-            yield text(self.x(day), y + 4, "–", font_weight=800, fill=svg.BAD)
+            yield tag("rect", x=self.x(day) - 7, y=y - 6, width=14, height=12, fill=CARD)
+            yield text(self.x(day), y + 4, "–", font_weight=800, fill=BAD)
         for day, grouped in groupby(bar.turns, lambda turn: turn.day):
             turns = list(grouped)  # an heir may work on the day of the takeover
             width = (DAY - 3) / len(turns)
@@ -91,8 +92,8 @@ class _Phase:
             width=width,
             height=18,
             rx=2,
-            fill=svg.BAD if turn.failed else svg.SEATS[turn.seat],
-            stroke=svg.INK if critical else None,
+            fill=BAD if turn.failed else seat_colour(turn.seat),
+            stroke=INK if critical else None,
             stroke_width=2.5 if chained else 1.5,
             stroke_dasharray=None if chained else "3 2",
         )
@@ -102,7 +103,7 @@ class _Phase:
             "×" if turn.failed else seat_letter(turn.seat),
             font_size=12 if width > DAY / 2 else 10,
             font_weight=800 if critical else None,
-            fill="#fff" if turn.failed else svg.INK,
+            fill=WHITE if turn.failed else INK,
             text_decoration="underline" if turn.bought else None,
         )
 
@@ -124,10 +125,10 @@ def spread_chart(spread: Spread, played: Sequence[int], same_dice: tuple[int, in
         for day, games in sorted(Counter(days).items()):
             height = 48 * games / tallest
             box = {"x": x(day - 0.45), "y": base - height, "width": 0.9 * x.unit, "height": height}
-            parts.append(tag("rect", fill=svg.PALE_BLUE, stroke=svg.BLUE, stroke_width=0.7, **box))
-        parts.append(line(0, base, svg.WIDTH, base, svg.INK))
+            parts.append(tag("rect", fill=SKY, stroke=BLUEPRINT, stroke_width=0.7, **box))
+        parts.append(line(0, base, svg.WIDTH, base, INK))
         if same_dice:
-            parts.append(_mark(x(same_dice[row]), base + 9, svg.BLUE, f"Same dice: {same_dice[row]}"))
+            parts.append(_mark(x(same_dice[row]), base + 9, BLUEPRINT, f"Same dice: {same_dice[row]}"))
     bottom = 2 * band
     if played:
         piles = Counter(played)
@@ -136,7 +137,7 @@ def spread_chart(spread: Spread, played: Sequence[int], same_dice: tuple[int, in
         bottom += 12 * max(piles.values()) + (14 if alone else 26)
         for day, games in sorted(piles.items()):
             words = f"As played: {day}" if alone else ""
-            parts += [_mark(x(day), bottom - 12 * pile - 10, svg.HIVIS, words) for pile in range(games)]
+            parts += [_mark(x(day), bottom - 12 * pile - 10, HIVIS, words) for pile in range(games)]
     label = f"Project days with and without trading. {spread.finding()}"
     title = f"Project days, on {len(spread.trading)} other sets of dice"
     return svg.picture(svg.WIDTH, bottom + 38, label, [x.across(0, bottom, title), *parts])
@@ -144,5 +145,5 @@ def spread_chart(spread: Spread, played: Sequence[int], same_dice: tuple[int, in
 
 def _mark(x: float, y: float, colour: str, words: str) -> str:
     side = 1 if x < svg.WIDTH / 2 else -1
-    diamond = tag("path", d=f"M{x:.1f} {y - 7}l7 7-7 7-7-7z", fill=colour, stroke=svg.INK, stroke_width=1.2)
+    diamond = tag("path", d=f"M{x:.1f} {y - 7}l7 7-7 7-7-7z", fill=colour, stroke=INK, stroke_width=1.2)
     return diamond + (text(x + 11 * side, y + 5, words, "start" if side > 0 else "end") if words else "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pmgames.charts import svg
+from pmgames.charts.dots import Dot, scatter
 from pmgames.core import Match
 from pmgames.core.comparison import ClassDebrief, Figure, Progress, Question, how_many_finished
 from pmgames.core.rewind import move_before, moves_made
@@ -23,12 +23,12 @@ def compare(matches: Sequence[Match], progress: Progress) -> ClassDebrief:
     if days:
         span = f"{min(days)} to {max(days)}" if min(days) < max(days) else str(days[0])
         findings.append(f"{'They' if len(days) > 1 else 'It'} took {span} days{', on the same dice' * bool(shared)}.")
-    dots = [svg.Dot(number, game.days_traded, game.days, game.over) for number, game in games.items()]
+    dots = [Dot(number, game.days_traded, game.days, game.over) for number, game in games.items()]
     unfinished = " A hollow one is unfinished, and shows its days so far." * (len(days) < len(games))
     figures = [
         Figure(
             "Days against float traded",
-            svg.scatter(dots, "Days of float traded", "Project days", "Project days against days traded, by game"),
+            scatter(dots, "Days of float traded", "Project days", "Project days against days traded, by game"),
             f"Each number is a game.{unfinished} So few games prove nothing, and a longer game has more time to trade.",
         ),
         Figure(

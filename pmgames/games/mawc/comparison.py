@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from statistics import fmean, median
 
-from pmgames.charts import svg
+from pmgames.charts.dots import Dot, swarms
+from pmgames.charts.palette import BAD, GOOD
 from pmgames.core import Match
 from pmgames.core.comparison import ClassDebrief, Figure, Progress, Question, how_many_finished
 from pmgames.core.record import read_record
@@ -16,7 +17,7 @@ from pmgames.games.mawc.story import percent, points
 from pmgames.tables import Source
 
 LOOKED_INTO = 3  # games that questions are about, which need a whole debrief with its margins
-COLOURS = {"Won": svg.GOOD, "Lost": svg.BAD, "Unfinished": None}
+COLOURS = {"Won": GOOD, "Lost": BAD, "Unfinished": None}
 
 
 @lru_cache(maxsize=256)
@@ -43,11 +44,11 @@ def compare(matches: Sequence[Match], progress: Progress) -> ClassDebrief:
     bands = [
         (f"{result}: {len(dots)}", colour, dots)
         for result, colour in COLOURS.items()
-        if (dots := [svg.Dot(n, 100 * splits[n].judgement) for n in splits if results[n] == result]) or colour
+        if (dots := [Dot(n, 100 * splits[n].judgement) for n in splits if results[n] == result]) or colour
     ]
     figure = Figure(
         "Results against judgement",
-        svg.swarms(bands, "What the choices did to the chance of winning, in points", "Result and judgement, by game"),
+        swarms(bands, "What the choices did to the chance of winning, in points", "Result and judgement, by game"),
         "Each dot is a game. Further right is better judged, and 0 is as good as the strongest bot. These are "
         "estimates, so neighbours cannot be told apart. Beyond −100, chances that cards gave back were lost again.",
     )

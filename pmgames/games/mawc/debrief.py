@@ -11,9 +11,9 @@ from math import hypot
 from typing import Any, NamedTuple
 
 from pmgames.core import Event, Match
-from pmgames.display import Result
+from pmgames.display import Block, Result
 from pmgames.errors import InputError
-from pmgames.games.mawc import rules
+from pmgames.games.mawc import charts, rules
 from pmgames.games.mawc.advice import Advice, Estimate, advise, usual_move
 from pmgames.games.mawc.content import Content
 from pmgames.games.mawc.game import GAME
@@ -164,6 +164,13 @@ class MawcDebrief(Result):
             (["Chance of winning", "Points", "95% margin"], self.parts()),
             (["Week", "Card", "Choice", "Luck", "Judgement", "Chance after"], weeks),
         ]
+
+    def chart(self) -> str:
+        swings = [charts.Swing(week.week, week.before, *week.chance) for week in self.weeks]
+        return charts.chances(swings, [week.week for week in self.decisions])
+
+    def blocks(self) -> list[Block]:
+        return [*self.summary(), *([self.chart()] if self.weeks else []), *self.tables()]
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from pmgames.charts import svg
+from pmgames.charts.dots import Dot, scatter
 from pmgames.core import Match
 from pmgames.core.comparison import ClassDebrief, Figure, Progress, Question, how_many_finished
 from pmgames.core.rewind import move_before, moves_made
@@ -29,8 +29,8 @@ def compare(matches: Sequence[Match], progress: Progress) -> ClassDebrief:
         f"Of {count(held, 'project review')}, {sum(caught.values())} sent a marker back or to Check.",
         f"The class met {count(len(met), 'term')} of the trade.",
     ]
-    dots = [svg.Dot(number, caught[number], game.turns, game.over) for number, game in games.items()]
-    chart = svg.scatter(dots, "Reviews that sent a marker back or to Check", "Turns", "Turns against reviews, by game")
+    dots = [Dot(number, caught[number], game.turns, game.over) for number, game in games.items()]
+    chart = scatter(dots, "Reviews that sent a marker back or to Check", "Turns", "Turns against reviews, by game")
     unfinished = " A hollow one is unfinished." * (not all(match.over for match in matches))
     figure = Figure("Turns against problems found in reviews", chart, f"Each number is a game.{unfinished} {CYCLE}")
 

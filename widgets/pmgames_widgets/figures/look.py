@@ -5,12 +5,13 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from pmgames.charts import palette
 from pmgames.schedule import Schedule
 from pmgames.schedule.analysis import Timing
 from pmgames.schedule.exact import show
 
-INK, SOFT, LINE, CARD = "#17233b", "#4d5870", "#e4dece", "#fffdf8"
-RED, RED_PALE, BLUE, BLUE_PALE, HIVIS = "#b3301c", "#fde5df", "#174a7e", "#b9d4ee", "#ffcb2f"
+RED, RED_PALE, BLUE, BLUE_PALE = palette.BAD, palette.BAD_PALE, palette.BLUEPRINT, palette.SKY
+INK, SOFT, LINE, CARD, HIVIS = palette.INK, palette.SOFT, palette.mixed(palette.LINE, 60), palette.CARD, palette.HIVIS
 FONT = '"Avenir Next", "Segoe UI", Roboto, "Noto Sans", "Liberation Sans", system-ui, sans-serif'
 CONFIG = {
     "displaylogo": False,

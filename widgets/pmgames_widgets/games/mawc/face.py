@@ -12,13 +12,12 @@ from markupsafe import Markup
 
 from pmgames.core.match import Sight
 from pmgames.display import count, listed
-from pmgames.games.mawc import GAME, rules, story
+from pmgames.games.mawc import GAME, charts, rules, story
 from pmgames.games.mawc.advice import Advice, advise
 from pmgames.games.mawc.content import AREAS, FULL, TIERS, Card, Option
 from pmgames.games.mawc.debrief import MawcDebrief, from_events
 from pmgames.games.mawc.state import ON_SCHEDULE, WINS, Actions, Choose, Effect, Hire, Ignore, State
 from pmgames_widgets.games.face import Face
-from pmgames_widgets.games.mawc import charts
 
 
 @dataclass(frozen=True)
