@@ -13,7 +13,7 @@ Texts = list[str] | None
 
 def survey(
     pre: Annotated[Path, typer.Argument(help="The Start survey, as CSV, TSV or XLSX.")],
-    post: Annotated[Path | None, typer.Argument(help="The End survey. Without it, PRE is only described.")] = None,
+    post: Annotated[Path | None, typer.Argument(help="The End survey, unless PRE holds both or is alone.")] = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the report, with charts.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write one row for each answer.")] = None,
     xlsx: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the results and the answers.")] = None,
@@ -29,7 +29,7 @@ def survey(
     normal: Annotated[bool, typer.Option("--normal", help="Use the normal approximation, not exact tests.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Compare a Start and an End survey from Google Forms, Microsoft Forms, Qualtrics, Canvas or paper.
+    """Compare a Start and an End survey from a survey tool, from paper, or from an export of our own.
 
     Example: pmgames survey start.csv end.csv --html report.html
     """

@@ -1,21 +1,21 @@
 """From two surveys to everything that a report says."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from pmgames.display import count, html_table, some
 from pmgames.errors import InputError
-from pmgames.survey import export, summary
-from pmgames.survey.comparing import Sample, adjusted, compare_concept, compare_groups, compare_rating, score
+from pmgames.survey import describing, export, summary
+from pmgames.survey.comparing import Sample, adjusted, compare_concept, compare_groups, compare_rating
 from pmgames.survey.items import Item, Items
 from pmgames.survey.mix_ups import called, check_files
-from pmgames.survey.pairing import NAMES, code_column, find_column, pair
+from pmgames.survey.pairing import code_column, find_column, how_to_pair, pair
 from pmgames.survey.questionnaire import Questionnaire, load_questionnaire
 from pmgames.survey.reading import read
-from pmgames.survey.responses import Column, LeftOut, Survey
-from pmgames.survey.results import Change, Concept, Groups, OpenAnswers, Scored, Tally
+from pmgames.survey.responses import NAMES, Column, LeftOut, Survey
+from pmgames.survey.results import Asked, Change, Concept, Groups, OpenAnswers, Scored, Tally
 from pmgames.survey.scales import given_scale
 from pmgames.survey.statistics import MOST_EXACT_ANSWERS, MOST_EXACT_MOVERS
 from pmgames.survey.wording import key, quoted
@@ -38,6 +38,7 @@ class Analysis:
     warnings: tuple[str, ...]
     sources: tuple[str, ...]
     scored: tuple[Scored, ...]
+    asked: tuple[Asked, ...] = ()
 
     @property
     def summary(self) -> list[str]:
@@ -87,7 +88,7 @@ def analyse(
     paired: bool = True,
     exact: bool = True,
 ) -> Analysis:
-    """Compare a Start survey with an End survey, or describe one survey alone.
+    """Compare a Start survey with an End survey, or describe one survey alone. One file may hold both.
 
     `code` and `group` name a column, and `reverse` and `forward` name statements, each by its heading or a part of
     it. A scale is `"1-5"`, `"5-1"`, or labels from lowest to highest. The questionnaire supplies right answers and
@@ -95,9 +96,9 @@ def analyse(
     """
     if not isinstance(questionnaire, Questionnaire):
         questionnaire = load_questionnaire(questionnaire)
-    surveys = [_with_respondents(file) for file in (pre, post) if file is not None]
-    both = len(surveys) == 2
-    warnings = check_files(surveys[0], surveys[1], questionnaire) if both else []
+    surveys = _surveys([file for file in (pre, post) if file is not None])
+    both, one_file = len(surveys) == 2, surveys[0].end is not None
+    warnings = check_files(surveys[0], surveys[1], questionnaire) if both and not one_file else []
     warnings += [warning for survey in surveys for warning in survey.warnings]
     left_out = [
         LeftOut(name, *entry) for name, survey in zip(NAMES, surveys, strict=False) for entry in survey.left_out
@@ -109,7 +110,7 @@ def analyse(
         for name in _several(names):
             _rating_called(name, items.found).reverse = reversed_
     twice = [item for item in items.found if len(item.scores) == 2]
-    if both and not twice and not surveys[0].private:
+    if both and not twice and not (surveys[0].private or (one_file and surveys[0].form)):
         raise InputError(_nothing_in_common(surveys, items))
 
     pairs = _pairs(surveys, codes, paired, left_out, warnings) if both else []
@@ -129,14 +130,17 @@ def analyse(
 
     groups, grouping = _groups(group, surveys, ratings, sample) if group and both else (None, [])
     rest = [item for item in items.found if len(item.scores) < 2]
-    rest = [item for item in rest if not any(column in grouping for column in item.columns.values())]
+    rest = [item for item in rest if not any(column is by for by in grouping for column in item.columns.values())]
+    tallies = tuple(describing.tally(item, side) for item in rest if item.kind != "open" for side in item.columns)
+    reported = {id(item) for item in (*twice, *rest)}
+    found = [item for item in items.found if id(item) in reported]
     analysis = Analysis(
         pre=len(surveys[0]),
         post=len(surveys[1]) if both else 0,
         pairs=len(pairs),
         items=changes,
         concepts=concepts,
-        tallies=tuple(_tally(item, side) for item in rest if item.kind != "open" for side in item.columns),
+        tallies=tallies,
         open_answers=tuple(
             OpenAnswers(item.text, NAMES[side], tuple(sorted(filter(None, column.answers), key=_alphabetical)))
             for item in rest
@@ -147,7 +151,8 @@ def analyse(
         left_out=(*left_out, *items.left_out),
         warnings=tuple(dict.fromkeys([*warnings, *items.warnings])),
         sources=tuple(f"{survey.name} ({survey.layout})" for survey in surveys),
-        scored=tuple(_scored(surveys, items.found, pairs)),
+        scored=tuple(describing.scored(surveys, found, pairs)),
+        asked=tuple(describing.asked(found, tallies)),
     )
     return analysis if both or called(surveys[0]) < 1 else _as_end(analysis)
 
@@ -160,6 +165,7 @@ def _as_end(analysis: Analysis) -> Analysis:
         open_answers=tuple(replace(question, survey="End") for question in analysis.open_answers),
         left_out=tuple(entry._replace(survey="End") for entry in analysis.left_out),
         scored=tuple(student._replace(survey="End") for student in analysis.scored),
+        asked=tuple(question._replace(survey="End") for question in analysis.asked),
     )
 
 
@@ -171,8 +177,17 @@ def _alphabetical(text: str) -> tuple[str, str]:
     return text.casefold(), text
 
 
-def _with_respondents(file: File | Survey) -> Survey:
-    survey = file if isinstance(file, Survey) else read(file)
+def _surveys(files: Sequence[File | Survey]) -> list[Survey]:
+    surveys = [file if isinstance(file, Survey) else read(file) for file in files]
+    whole = next((survey for survey in surveys if survey.end is not None), None)
+    if whole is not None and whole.end is not None:
+        if any(survey.columns != whole.columns for survey in surveys):
+            raise InputError(f"{whole.name} holds both the Start and the End survey, so give it alone.")
+        surveys = [whole, whole.end]
+    return [_with_respondents(survey) for survey in surveys]
+
+
+def _with_respondents(survey: Survey) -> Survey:
     if not survey.rows:
         reasons = Counter(reason for what, _, reason in survey.left_out if what == "row")
         left = "; ".join(f"{count(n, 'row')} ({reason})" for reason, n in reasons.items())
@@ -206,22 +221,26 @@ def _pairs(
     left_out: list[LeftOut],
     warnings: list[str],
 ) -> list[tuple[int, int]]:
+    advice = ""
     if not wanted:
         why = "As you asked, codes were ignored"
     elif lacking := [survey.name for survey, column in zip(surveys, codes, strict=True) if not column]:
-        why = f"No column of codes was found in {' or '.join(lacking)}"
+        why = f"No column of codes was found in {' or '.join(dict.fromkeys(lacking))}"
+        advice = "" if surveys[0].form else f" {how_to_pair(surveys)}"
     elif (pairing := pair(surveys, [column for column in codes if column])).pairs:
         left_out += pairing.left_out
         warnings += pairing.warnings
         return pairing.pairs
     else:
         why = "No code is on exactly one row of each survey"
-    warnings.append(f"{why}, so the comparison is unpaired (Mann-Whitney) and uses every response.")
+    warnings.append(f"{why}, so the comparison is unpaired (Mann-Whitney) and uses every response.{advice}")
     return []
 
 
 def _groups(name: str, surveys: Sequence[Survey], ratings: list[Item], sample: Sample) -> tuple[Groups, list[Column]]:
     start, end = (find_column(survey, name) for survey in surveys)
+    if any(column and column.known and not column.known.linked for column in (start, end)):
+        raise InputError(f"An export does not say who gave which answer to {quoted(name)}. Group the original files.")
     if sample.paired and (start or end):
         labels = [
             (start.answers[a] if start else "") or (end.answers[b] if end else "")
@@ -236,44 +255,3 @@ def _groups(name: str, surveys: Sequence[Survey], ratings: list[Item], sample: S
         raise InputError(f"Neither survey has a column {quoted(name)} to group by.")
     columns = [column for column in (start, end) if column]
     return compare_groups(columns[0].text, ratings, sample, sides), columns
-
-
-def _tally(item: Item, side: int) -> Tally:
-    answers = [answer for answer in item.columns[side].answers if answer]
-    if side in item.scores:
-        labels = item.scale.labels if item.scale else ("Not right", "Right")
-        counts = tuple(map(item.scores[side].count, range(len(labels))))
-        return Tally(item.text, NAMES[side], str(item.kind), sum(counts), labels, counts)
-    choices = item.question.choices if item.question else ()
-    if item.kind == "ticks":
-        ticked = [{key(part) for part in answer.split(";")} for answer in answers]
-        if not all(ticks <= {"", *map(key, choices)} for ticks in ticked):  # Google Forms joins them with commas
-            ticked = [{key(choice) for choice in choices if key(choice) in key(answer)} for answer in answers]
-        counts = tuple(sum(key(choice) in ticks for ticks in ticked) for choice in choices)
-        return Tally(item.text, NAMES[side], "ticks", len(answers), choices, counts)
-    spelt: dict[str, str] = {}
-    for label in (*choices, *sorted(answers)):
-        spelt.setdefault(key(label), label)
-    seen = Counter(map(key, answers))
-    return Tally(item.text, NAMES[side], "choice", len(answers), tuple(spelt.values()), tuple(seen[k] for k in spelt))
-
-
-def _scored(surveys: Sequence[Survey], items: Sequence[Item], pairs: list[tuple[int, int]]) -> Iterator[Scored]:
-    """Students are numbered in the order of their answers, so a number tells nothing of a code, a row or a time."""
-    sheets: list[list[dict[str, tuple[str, int]]]] = [[{} for _ in survey.rows] for survey in surveys]
-    for item in items:
-        points = [("Not right", 0), ("Right", 1)]
-        if item.scale:
-            points = [(label, score(item, place)) for place, label in enumerate(item.scale.labels)]
-        for side, places in item.scores.items():
-            for answers, place in zip(sheets[side], places, strict=True):
-                if place is not None:
-                    answers[item.text] = points[place]
-    students = [[(0, sheets[0][a]), (1, sheets[1][b])] for a, b in pairs]
-    for side, sheet in enumerate(sheets):
-        taken = {both[side] for both in pairs}
-        students += [[(side, answers)] for place, answers in enumerate(sheet) if place not in taken]
-    students.sort(key=lambda forms: (-len(forms), [(side, list(answers.items())) for side, answers in forms]))
-    for number, forms in enumerate(students, start=1):
-        for side, answers in forms:
-            yield Scored(number, len(forms) == 2, NAMES[side], answers)

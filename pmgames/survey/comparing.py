@@ -86,14 +86,13 @@ def compare_rating(item: Item, sample: Sample, exact: bool) -> Change:
 
 
 def compare_concept(item: Item, sample: Sample, exact: bool) -> Concept:
-    assert item.question
     before, after = sample.answers(item)
     changes = [b - a for a, b in zip(before, after, strict=True)] if sample.paired else []
     gained, lost, _ = _directions(changes)
     outcome = Outcome(mcnemar(gained, lost), None, 0, True) if sample.paired else _unpaired(before, after, exact)
     return Concept(
         text=item.text,
-        correct=item.question.correct,
+        correct=item.correct,
         n_pairs=len(changes),
         n_pre=len(before),
         n_post=len(after),

@@ -1,40 +1,71 @@
-"""Tidy files for other tools. Scores carry no code, time or file order, and other answers not even a student number."""
+"""Tidy files for other tools. Scores carry no code, time or file order, and other answers not even a student number.
+
+Each file says what kind every question is and how it was scored, so that `reading_back` needs to guess nothing.
+"""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
+from pmgames.survey.responses import Known
 from pmgames.survey.summary import method
 from pmgames.tables import Cell, csv_bytes, xlsx_bytes
 
 if TYPE_CHECKING:
     from pmgames.survey.analysis import Analysis
 
+WHO = ("student", "paired", "survey")
+TIDY = (*WHO, "question", "answer", "score")
+ABOUT = ("kind", "options", "lowest", "reversed", "correct", "respondents")
+REVERSED, MARKED = " (reversed)", " (1 if right)"
+
 
 def to_csv(analysis: Analysis) -> bytes:
     return csv_bytes(_long_rows(analysis))
 
 
-def _long_rows(analysis: Analysis) -> Iterator[Sequence[Cell]]:
-    yield "student", "paired", "survey", "question", "answer", "score"
-    for student in analysis.scored:
-        for text, (label, score) in student.answers.items():
-            yield student.number, int(student.paired), student.survey, text, label, score
+def _about(known: Known) -> tuple[Cell, ...]:
+    options = " | ".join(option.replace("|", "||") for option in known.options)
+    scoring = (known.lowest, int(known.reverse)) if known.kind == "rating" else (None, None)
+    return known.kind, options, *scoring, known.correct, known.respondents
+
+
+def _unlinked(analysis: Analysis) -> dict[tuple[str, str], list[str]]:
+    """The answers that carry no student number, by survey and question."""
+    answers = {(question.survey, question.text): list(question.answers) for question in analysis.open_answers}
     for tally in analysis.tallies:
         if tally.kind in ("choice", "ticks"):
-            for label, n in zip(tally.labels, tally.counts, strict=True):
-                yield from [(None, None, tally.survey, tally.text, label, None)] * n
-    for question in analysis.open_answers:
-        for answer in question.answers:
-            yield None, None, question.survey, question.text, answer, None
+            counted = zip(tally.labels, tally.counts, strict=True)
+            answers[tally.survey, tally.text] = [label for label, n in counted for _ in range(n)]
+    return answers
+
+
+def _long_rows(analysis: Analysis) -> Iterator[Sequence[Cell]]:
+    yield *TIDY, *ABOUT
+    rows: dict[tuple[str, str], list[Sequence[Cell]]] = defaultdict(list)
+    for student in analysis.scored:
+        who = student.number, int(student.paired), student.survey
+        if not student.answers:  # they still count as a respondent
+            yield *who, *[None] * (len(TIDY) + len(ABOUT) - len(who))
+        for text, (label, score) in student.answers.items():
+            rows[student.survey, text].append((*who, text, label, score))
+    for (survey, text), answers in _unlinked(analysis).items():
+        rows[survey, text] = [(None, None, survey, text, answer, None) for answer in answers]
+    for survey, text, known in analysis.asked:
+        about = _about(known)
+        for row in rows[survey, text] or [(None, None, survey, text, None, None)]:
+            yield *row, *about
 
 
 def to_xlsx(analysis: Analysis) -> bytes:
-    texts = list(dict.fromkeys(text for student in analysis.scored for text in student.answers))
-    order = [result.text for results in (analysis.items, analysis.concepts) for result in results]
-    texts = [text for text in order if text in texts] + [text for text in texts if text not in order]
+    headings = {
+        text: text + REVERSED * known.reverse + MARKED * (known.kind == "concept")
+        for _, text, known in analysis.asked
+        if known.kind in ("rating", "concept")
+    }
     notes = [*analysis.summary, *analysis.warnings, *method(analysis)]
     notes += [analysis.groups.note] if analysis.groups else []
     counted = [(t.survey, t.text, *entry) for t in analysis.tallies for entry in zip(t.labels, t.counts, strict=True)]
@@ -44,9 +75,9 @@ def to_xlsx(analysis: Analysis) -> bytes:
         "Concepts": _records(analysis.concepts),
         "Groups": _records(analysis.groups.changes if analysis.groups else ()),
         "Scores": [
-            ("student", "paired", "survey", *texts),
+            (*WHO, *headings.values()),
             *(
-                (s.number, int(s.paired), s.survey, *(s.answers.get(text, (None, None))[1] for text in texts))
+                (s.number, int(s.paired), s.survey, *(s.answers.get(text, (None, None))[1] for text in headings))
                 for s in analysis.scored
             ),
         ],
@@ -54,6 +85,10 @@ def to_xlsx(analysis: Analysis) -> bytes:
         "Open answers": [
             ("survey", "question", "answer"),
             *((q.survey, q.text, answer) for q in analysis.open_answers for answer in q.answers),
+        ],
+        "Questions": [
+            ("survey", "question", *ABOUT),
+            *((survey, text, *_about(known)) for survey, text, known in analysis.asked),
         ],
         "Left out": [("survey", "what", "where", "reason"), *analysis.left_out],
     }

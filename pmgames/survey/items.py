@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cached_property
 
 from pmgames.display import count, some
+from pmgames.survey.bookkeeping import PERSONAL
 from pmgames.survey.labels import Scale, is_label, opts_out, parts
-from pmgames.survey.pairing import NAMES
-from pmgames.survey.questionnaire import Kind, Question, Questionnaire
-from pmgames.survey.reading import PERSONAL
-from pmgames.survey.responses import Column, LeftOut, Survey
+from pmgames.survey.questionnaire import Kind, Questionnaire
+from pmgames.survey.responses import NAMES, RIGHT_AND_WRONG, Column, Known, LeftOut, Survey
 from pmgames.survey.scales import Answers, digit_scales, has_numbers, holds, mostly, usual_scales
 from pmgames.survey.wording import bare, key, quoted
 
@@ -22,7 +22,8 @@ _AMOUNT = re.compile(
     r"|student|participant|respondent|subject)"
     r"( (number|level|no|id|of study))?"
 )
-_EMAIL = re.compile(r"\S+@\S+\.\w+")
+_EMAIL = re.compile(r"[^@\s]{1,64}@[^@\s]{1,200}\.\w+")
+_SAMPLE = 200  # different answers that tell what a column holds
 _QUANTITY = re.compile(r"[-+$€£]?\d[\d.,:/ -]*%?")
 
 
@@ -34,12 +35,13 @@ class Item:
     columns: dict[int, Column]
     kind: Kind | None = None
     scale: Scale | None = None
-    question: Question | None = None  # if the questionnaire knows it
+    choices: tuple[str, ...] = ()  # if the questionnaire or the file gives them
+    correct: str = ""
     reverse: bool = False
     # For a rating, each respondent's place on the scale; for a concept question, 1 if right and 0 if wrong.
     scores: dict[int, list[int | None]] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def answers(self) -> Answers:
         return [Counter(filter(None, column.answers)) for column in self.columns.values()]
 
@@ -62,8 +64,8 @@ class Items:
         for item in items:
             if item.scale:
                 self._score(item, item.scale.place)
-            elif item.question and item.kind == "concept":
-                self._score(item, _marker(item.question))
+            elif item.kind == "concept":
+                self._score(item, _marker(item))
             elif not item.kind:
                 self._sort_out(item)
         self.found = [item for item in items if item.kind]
@@ -75,7 +77,7 @@ class Items:
             columns = [column for column in survey.columns if column is not code]
             times = Counter(key(column.text) for column in columns if any(column.answers))
             for column in columns:
-                reason = column.aside or ("" if any(column.answers) else "nobody answered it")
+                reason = column.aside or ("" if any(column.answers) or column.known else "nobody answered it")
                 if not reason and times[key(column.text)] > 1:
                     reason = "another column has the same heading"
                     self.warnings.append(f"{survey.name} has {quoted(column.text)} twice, so it was left out.")
@@ -92,14 +94,16 @@ class Items:
         unknown: dict[str, Answers] = {}
         for item in items:
             answers, offered = item.answers, list(scales)
-            if key(item.text) in known:
-                section, item.question = known[key(item.text)]
-                item.reverse = item.question.reverse
-                if not section.scale:
-                    item.kind = section.kind(item.question)
-                    continue
-                offered.append(Scale.of(section.scale))
-            elif _AMOUNT.fullmatch(key(item.text)) and not any(map(is_label, answers[0])):
+            section, question = known.get(key(item.text), (None, None))
+            if section and question:
+                item.reverse, item.choices, item.correct = question.reverse, question.choices, question.correct
+                item.kind = None if section.scale else section.kind(question)
+                offered += [Scale.of(section.scale)] if section.scale else []
+            if told := [column.known for column in item.columns.values() if column.known]:
+                self._take_as_told(item, told[0].joined(told[-1]))
+            if item.kind or told:
+                continue
+            if not section and _AMOUNT.fullmatch(key(item.text)) and not any(map(is_label, answers[0])):
                 continue
             if len(answers) == 2 and has_numbers(answers[:1]) != has_numbers(answers[1:]):
                 # Where one survey has labels and the other digits, only the instructor can say that they agree.
@@ -123,6 +127,27 @@ class Items:
             item.scale = item.scale or found.get(item.text)
             item.kind = "rating" if item.scale else item.kind
 
+    def _take_as_told(self, item: Item, known: Known) -> None:
+        """What the file says of a question comes before the questionnaire. An early export says less."""
+        item.reverse = known.reverse
+        if known.kind and known.kind != "code":
+            item.kind = known.kind
+        elif not known.linked:
+            item.kind = item.kind or ("choice" if known.options or _repeats(item) else "open")
+            if item.kind == "ticks":
+                self.warnings.append(f"The file does not say how many answered {quoted(item.text)}: n counts ticks.")
+        elif item.kind != "concept":
+            item.kind = "rating"
+            self.warnings.append(
+                f"{quoted(item.text)} is scored 0 or 1, and was read as a rating. If it has a right answer, give "
+                "your questionnaire."
+            )
+        if item.kind == "rating":
+            item.scale = replace(Scale.of(known.options), lowest=known.lowest)
+        elif item.kind == "concept":
+            item.correct = known.correct or item.correct or RIGHT_AND_WRONG[1]
+            item.choices = (known.kind and known.options) or item.choices or (item.correct,)
+
     def _score(self, item: Item, score: Callable[[str], int | None]) -> None:
         for side, column in item.columns.items():
             survey = self.surveys[side]
@@ -134,9 +159,8 @@ class Items:
                     unscored.setdefault(answer, []).append(row)
             for answer, rows in unscored.items():
                 reason = f"{quoted(answer, 40)} is not {'a rating' if opts_out(answer) else 'one of its answers'}"
-                self.left_out += [
-                    LeftOut(NAMES[side], "answer", str(row), f"{quoted(item.text)}: {reason}") for row in rows
-                ]
+                reason = f"{quoted(item.text)}: {reason}"
+                self.left_out += [LeftOut(NAMES[side], "answer", str(row), reason) for row in rows]
             if unscored:
                 found = some([f"{quoted(answer, 40)} (row {some(rows, 4)})" for answer, rows in unscored.items()], 4)
                 total = count(sum(map(len, unscored.values())), "answer")
@@ -145,17 +169,18 @@ class Items:
     def _sort_out(self, item: Item) -> None:
         """What is no rating is a choice, an open question, or nothing to report."""
         answers = sum(item.answers, Counter[str]())
-        labelled = sum(n for answer, n in answers.items() if is_label(answer))
+        commonest = Counter(dict(answers.most_common(_SAMPLE)))
+        labelled = sum(n for answer, n in commonest.items() if is_label(answer))
         numeric = [mostly(side, lambda answer: bool(_QUANTITY.fullmatch(answer))) for side in item.answers]
-        repeats = len(answers) <= 12 and any(2 * len(side) <= side.total() for side in item.answers)
-        examples = some([quoted(answer, 25) for answer, _ in answers.most_common()], 5)
-        if any(map(_EMAIL.fullmatch, answers)) and mostly(answers, lambda answer: "@" in answer):
+        repeats = _repeats(item)
+        examples = some([quoted(answer, 25) for answer in commonest], 5)
+        if any(map(_EMAIL.fullmatch, commonest)) and mostly(answers, lambda answer: "@" in answer):
             reason = PERSONAL
         elif _AMOUNT.fullmatch(key(item.text)) and (repeats or any(numeric)):
             item.kind, reason = ("choice", "") if repeats else (None, "its numbers are not a rating")
         elif all(map(opts_out, answers)):
             reason = "nobody answered it"
-        elif any(numeric) or 3 * labelled >= answers.total():
+        elif any(numeric) or 3 * labelled >= commonest.total():
             reason = (
                 "its numbers do not look like a scale" if all(numeric) else "its answers are not on one known scale"
             )
@@ -180,11 +205,18 @@ class Items:
     def _note_near_misses(self) -> None:
         start, end = ([item.text for item in self.found if list(item.scores) == [side]] for side in (0, 1))
         for text in start[:50]:
-            for other in get_close_matches(text, end[:50], n=1, cutoff=0.85):
+            words = set(key(text).split())
+            nearest = {other[:200]: other for other in sorted(end, key=lambda o: len(words ^ set(key(o).split())))[:3]}
+            for other in map(nearest.__getitem__, get_close_matches(text[:200], nearest, n=1, cutoff=0.85)):
                 self.warnings.append(
                     f"{quoted(text, 200)} (Start) and {quoted(other, 200)} (End) were not compared, because their "
                     "wording differs. If they are one question, make the headings the same."
                 )
+
+
+def _repeats(item: Item) -> bool:
+    """Whether a few answers come again and again, as choices do."""
+    return len(set().union(*item.answers)) <= 12 and any(2 * len(side) <= side.total() for side in item.answers)
 
 
 def _misses(scale: Scale, answers: Answers) -> int:
@@ -197,13 +229,19 @@ def _same_words(start: Counter[str], end: Counter[str]) -> bool:
     return 2 * len(once[0] & once[1]) > max(3, min(start.total(), end.total()))
 
 
-def _marker(question: Question) -> Callable[[str], int | None]:
-    """A choice is given in full or, when typed from paper, by its letter. “I don't know” is not right."""
-    right = {
-        letter: choice == question.correct for letter, choice in zip("abcdefghijklmno", question.choices, strict=False)
-    }
-    right |= {
-        f"{letter} {key(choice)}": right[letter] for letter, choice in zip(list(right), question.choices, strict=True)
-    }
-    right |= {key(choice): choice == question.correct for choice in question.choices}
-    return lambda answer: int(right[key(answer)]) if key(answer) in right else None
+def chosen(item: Item) -> Callable[[str], str | None]:
+    """Which choice an answer names: in full, by its letter as typed from paper, or just as right or not."""
+    wrong, right = RIGHT_AND_WRONG
+    named = {key(wrong): wrong, key(right): item.correct}
+    if any(column.known and not column.known.kind for column in item.columns.values()):
+        named |= {"0": wrong, "1": item.correct}
+    lettered = list(zip("abcdefghijklmno", item.choices, strict=False))
+    named |= dict(lettered) | {f"{letter} {key(choice)}": choice for letter, choice in lettered}
+    named |= {key(choice): choice for choice in item.choices}
+    return lambda answer: answer if answer in item.choices else named.get(key(answer))
+
+
+def _marker(item: Item) -> Callable[[str], int | None]:
+    """“I don't know” is not right."""
+    choice = chosen(item)
+    return lambda answer: None if choice(answer) is None else int(choice(answer) == item.correct)

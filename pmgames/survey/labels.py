@@ -5,18 +5,27 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from pmgames.survey.wording import key
+from pmgames.survey.vocabulary import WORDINGS, Wording
+from pmgames.survey.wording import folded, key
+
+MOST_POINTS = 15
+_LONGEST_NUMBERED = 120
 
 _NUMBER = re.compile(r"([-+]?\d{1,9})(?:[.,]0+)?(?:[eE]\+?0+)?")
 _NUMBERED = re.compile(r"\(?(\d{1,2})\s*[-–=.:) ]\s*\(?([^\W\d][^()]*)\)?|([^\W\d][^()]*?)\s*[(=]\s*(\d{1,2})\)?")
 _OPT_OUT = re.compile(
     r"n ?a|# n a|nan|null|none|(not|non) applicable|(does not|doesnt) apply|(i )?(dont|do not) know|not sure|unsure"
     r"|no (opinion|answer|response)|(i )?prefer not to (say|answer)|skip(ped)?|blank|missing|[-–—?.]+"
+    r"|no (aplica|aplicable|se|lo se|sabe|contesta)|ns nc|sin respuesta"
+    r"|(je )?ne (sais|sait) pas|sans (avis|reponse|objet)"
+    r"|(ich )?weiss (es )?nicht|keine (angabe|antwort|meinung)|k a|nao (sei|se aplica|aplicavel)|sem (resposta|opiniao)"
 )
+# What statistics packages and Moodle write for a missing answer.
+_MISSING = re.compile(r"-(6{2,4}|7{1,4}|8{1,4}|9{1,5}|9{1,3}[78])|7{2,4}|8{2,4}|9{1,4}[789]")
 
 
 def opts_out(answer: str) -> bool:
-    return bool(_OPT_OUT.fullmatch(key(answer)))
+    return bool(_OPT_OUT.fullmatch(folded(answer)) or _MISSING.fullmatch(str(parts(answer)[0])))
 
 
 @lru_cache(maxsize=10_000)
@@ -24,14 +33,14 @@ def parts(answer: str) -> tuple[int | None, str]:
     """An answer's number and its label, either of which may be absent: `4`, `Agree`, `4 - Agree`, `Agree (4)`."""
     if number := _NUMBER.fullmatch(answer.replace("−", "-")):
         return int(number[1]), ""
-    if both := _NUMBERED.fullmatch(answer):
+    if len(answer) <= _LONGEST_NUMBERED and (both := _NUMBERED.fullmatch(" ".join(answer.split()))):
         return int(both[1] or both[4]), _any_order(both[2] or both[3])
     return None, _any_order(answer)
 
 
 def _any_order(label: str) -> str:
     """`Agree strongly` is `Strongly agree`."""
-    return " ".join(sorted(key(label).split()))
+    return " ".join(sorted(folded(label).split()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +65,8 @@ class Scale:
 
     def place(self, answer: str) -> int | None:
         """Where an answer stands, counting from 0, if it is on this scale."""
+        if answer in self.labels:
+            return self.labels.index(answer)
         number, word = parts(answer)
         if number is not None and number in self.numbers:
             return self.numbers.index(number)
@@ -74,53 +85,20 @@ class Scale:
         return ", ".join(self.labels)
 
 
-def _scale(family: str, points: Iterable[str]) -> Scale:
-    """Each point lists its spellings between bars, the usual one first."""
-    spelt = [point.split("|") for point in points]
+def _scale(wording: Wording) -> Scale:
+    spelt = [point.split("|") for point in wording.points]
     spellings = {_any_order(label): place for place, labels in enumerate(spelt) for label in labels}
-    return Scale(tuple(labels[0].strip().capitalize() for labels in spelt), spellings, family)
+    return Scale(tuple(labels[0].capitalize() for labels in spelt), spellings, wording.family)
 
 
-def _two_sided(no: str, yes: str, strong: str) -> list[Scale]:
-    def worded(patterns: str) -> tuple[str, str]:
-        return patterns.replace("*", no), patterns.replace("*", yes)
-
-    extreme = worded(f"{strong} *|completely *|totally *|extremely *|* very much|* a lot")
-    plain = worded("*")
-    mild = worded("somewhat *|slightly *|mildly *|moderately *|partly *|mostly *|rather *|tend to *")
-    a_bit = worded("* a bit|* a little" if yes == "agree" else "a bit *|a little *")
-    printed = worded("* strongly") if yes == "agree" else extreme
-    middle = f"neutral|neither|undecided|uncertain|neither {yes} nor {no}|neither {yes} or {no}"
-    graded = (extreme, worded("moderately *|mostly *"), worded("slightly *|somewhat *|mildly *"))
-    ladders = ((extreme, plain), (extreme, mild), (printed, a_bit), (plain, mild), (extreme, plain, mild), graded)
-    return [
-        _scale(yes, [*(step[0] for step in steps), middle, *(step[1] for step in reversed(steps))]) for steps in ladders
-    ]
-
-
-def _one_sided(quality: str) -> list[Scale]:
-    none, little = "not at all *|not *", "slightly *|a little *|not very *|not so *|not too *"
-    ladders = (
-        (none, little, "moderately *|somewhat *|fairly *", "very *|quite *", "extremely *|completely *"),
-        (none, little, "somewhat *", "moderately *|fairly *", "extremely *|completely *|very *"),
-        (none, little, "moderately *|somewhat *|fairly *", "*", "very *"),
-    )
-    return [_scale("", (point.replace("*", quality) for point in ladder)) for ladder in ladders]
-
-
-# The likelier scale comes first. Those with a `family` have two sides, and may come without their midpoint.
-USUAL = (
-    *_two_sided("disagree", "agree", "strongly"),
-    *_two_sided("unfamiliar", "familiar", "very"),
-    *_two_sided("dissatisfied", "satisfied", "very"),
-    *_two_sided("unlikely", "likely", "very"),
-    *(scale for word in ("familiar", "confident", "important", "useful", "interested") for scale in _one_sided(word)),
-    _scale("", ["never", "rarely|seldom", "sometimes|occasionally", "often|frequently", "always|very often"]),
-    _scale("", ["very poor", "poor", "fair|average", "good", "very good|excellent"]),
-    _scale("", ["poor", "fair", "good", "very good", "excellent"]),
-)
+USUAL = tuple(map(_scale, WORDINGS))
 KNOWN = frozenset(word for scale in USUAL for word in scale.spellings)
 
 
 def is_label(answer: str) -> bool:
     return parts(answer)[1] in KNOWN
+
+
+def is_rating(answer: str) -> bool:
+    number, word = parts(answer)
+    return word in KNOWN or (not word and number in range(11))

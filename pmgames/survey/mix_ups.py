@@ -5,15 +5,13 @@ from datetime import datetime
 from pathlib import PureWindowsPath
 
 from pmgames.errors import InputError
+from pmgames.survey.bookkeeping import TIME
+from pmgames.survey.moments import is_moment, span
 from pmgames.survey.questionnaire import Questionnaire
-from pmgames.survey.reading import TIME
-from pmgames.survey.responses import Survey
+from pmgames.survey.responses import EARLY, LATE, Survey
 from pmgames.survey.wording import key
 
 MOST_BY_CHANCE = 30  # answers that may all be unchanged in earnest
-
-_EARLY, _LATE = {"pre", "start", "before", "pretest", "presurvey"}, {"post", "end", "after", "posttest", "postsurvey"}
-_MOMENT = re.compile(r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:[ T]+(\d\d?):(\d\d)(?::(\d\d))?[.\d]*\s*([AP]M)?)?")
 
 
 def check_files(start: Survey, end: Survey, questionnaire: Questionnaire) -> list[str]:
@@ -38,7 +36,7 @@ def _content(survey: Survey) -> list[tuple[str, tuple[str, ...]]]:
 def _swapped(start: Survey, end: Survey, questionnaire: Questionnaire) -> str:
     # 3/10 may be in March or October, so the times count only if every way to read them agrees.
     readings = [(_middle_time(start, day_first), _middle_time(end, day_first)) for day_first in (True, False)]
-    later = [first > second for first, second in readings if first and second]
+    later = [first[0] > second[1] for first, second in readings if first and second]
     if later and all(later):
         return "the first one's answers were given later"
     if called(start) > called(end):
@@ -52,21 +50,14 @@ def _swapped(start: Survey, end: Survey, questionnaire: Questionnaire) -> str:
 
 def called(survey: Survey) -> int:
     """-1 if a survey is named like a Start survey, 1 if like an End survey."""
+    if survey.form:
+        return 1 if survey.form == "End" else -1
     name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", PureWindowsPath(survey.name).stem)
     words = set(re.findall("[a-z]+", f"{name} {survey.title}".lower()))
-    return bool(words & _LATE) - bool(words & _EARLY)
+    return bool(words & LATE) - bool(words & EARLY)
 
 
-def _middle_time(survey: Survey, day_first: bool) -> datetime | None:
-    column = next((column for column in survey.columns if column.aside == TIME), None)
-    moments = []
-    for text in column.answers if column else ():
-        if found := _MOMENT.match(text):
-            a, b, c, hour, minute, second = (int(number or 0) for number in found.groups()[:6])
-            year, month, day = (a, b, c) if a > 31 else (c, b, a) if day_first else (c, a, b)
-            hour = hour % 12 + 12 * (found[7] == "PM") if found[7] else hour
-            try:
-                moments.append(datetime(year, month, day, hour, minute, second))
-            except ValueError:
-                return None
-    return sorted(moments)[len(moments) // 2] if moments else None
+def _middle_time(survey: Survey, day_first: bool) -> tuple[datetime, datetime] | None:
+    times = next((column.answers for column in survey.columns if column.aside == TIME and any(column.answers)), ())
+    spans = [span(text, day_first) for text in times if is_moment(text)]
+    return sorted(filter(None, spans))[len(spans) // 2] if spans and all(spans) else None

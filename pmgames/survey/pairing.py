@@ -8,18 +8,20 @@ from typing import NamedTuple
 
 from pmgames.display import count, some
 from pmgames.errors import InputError
-from pmgames.survey.labels import is_label, parts
-from pmgames.survey.responses import Column, LeftOut, Survey
-from pmgames.survey.wording import key, quoted
+from pmgames.survey.bookkeeping import ACCOUNT, CODE_WORD, PERSON, PERSONAL, ROW_NUMBER, runs_on
+from pmgames.survey.labels import is_rating, opts_out
+from pmgames.survey.responses import NAMES, Column, LeftOut, Survey
+from pmgames.survey.wording import folded, key, quoted
 
-NAMES = ("Start", "End")
-
-_OTHER_CODE = re.compile(r"\b(zip|post|postal|class|course|game|room|area|country|dress|building) code\b")
+_OTHER_CODE = re.compile(
+    r"\b(zip|post|postal|class|course|game|room|area|country|dress|building|language|completion|confirmation|response"
+    r"|team|group|table|school|kurs|klassen|gruppen|sprach|bar|qr) ?(code|id)\b"
+    r"|\b(code|codigo) (postal|d[aeou]l? (la )?(clase|classe|turma|curso|cours|grupo|groupe))\b"
+)
 _CODE = re.compile(
     r"(please )?(enter |what is )?(your |my |the )?((anonymous|pairing|survey|secret|student|personal|unique|id) )*code"
 )
-_CODE_WORD = re.compile(r"\b(code|codeword|codename|pseudonym|identifier|código|codigo|kod)\b")
-_ID = re.compile(r"(.* )?id|(student|participant|respondent|subject)( ?(id|number|no))?")
+_ID = re.compile(r"(.*[ _])?id|respondent( ?(id|number|no))?|" + PERSON.pattern)
 _NO_CODE = {"", "n/a", "none", "-", "--", "?", "??", "forgot", "i forgot", "unknown", "no code", "idk"}
 
 
@@ -42,38 +44,58 @@ def find_column(survey: Survey, name: str) -> Column | None:
 
 def code_column(survey: Survey, names: Sequence[str], warnings: list[str]) -> Column | None:
     """The column of pairing codes: one of `names`, or else the one that looks like it."""
+    if any(column.known and column.known.kind in ("code", "rating", "concept") for column in survey.columns):
+        return next((column for column in survey.columns if column.known and column.known.kind == "code"), None)
     if names:
         if column := next(filter(None, (find_column(survey, name) for name in names)), None):
             return column
         headings = some([quoted(column.text, 30) for column in survey.columns])
         raise InputError(f"{survey.name} has no column {some([*map(quoted, names)])}. It has {headings}.")
-    columns = [c for c in survey.columns if not c.aside and not _OTHER_CODE.search(key(c.text))]
+    columns = [c for c in survey.columns if not (c.aside or c.known or _OTHER_CODE.search(folded(c.text)))]
     found = [c for c in columns if _CODE.fullmatch(key(c.text))]
-    found = found or [c for c in columns if _CODE_WORD.search(key(c.text)) and _holds_codes(c, ratings=True)]
+    found = found or [c for c in columns if CODE_WORD.search(folded(c.text)) and _holds_codes(c, ratings=True)]
     found = found or [c for c in columns if _ID.fullmatch(key(c.text)) and _holds_codes(c, ratings=False)]
     if len(found) > 1:
         options = some([quoted(column.text) for column in found], 4)
         raise InputError(f"{survey.name} has several columns that may hold the code: {options}. Name the right one.")
-    if found and not _CODE_WORD.search(key(found[0].text)) and _counts_rows(found[0]):
+    if found and not _counts_rows(found[0]):
+        return found[0]
+    for column in found or [column for column in survey.columns if column.aside == ROW_NUMBER]:
         warnings.append(
-            f"{quoted(found[0].text)} in {survey.name} just counts 1, 2, 3…, so it was taken for row numbers. "
+            f"{quoted(column.text)} in {survey.name} seems to count the responses, so it was taken for row numbers. "
             "If each student has the same number in both surveys, name it as the code column."
         )
-        return None
-    return found[0] if found else None
+    return next((column for column in survey.columns if column.aside == ACCOUNT), None)
+
+
+def how_to_pair(surveys: Sequence[Survey]) -> str:
+    """Advice for surveys with no clear column of codes. Names and tokens are pointed out, and never used unasked."""
+    start, end = ({key(c.header): c for c in survey.columns if c.aside == PERSONAL} for survey in surveys)
+    shared = [
+        quoted(column.text)
+        for heading, column in start.items()
+        if heading in end and 2 * len(set(column.answers) & set(end[heading].answers) - {""}) > min(map(len, surveys))
+    ]
+    which = " or ".join(shared[:3]) or "a column"
+    return f"If {which} is the same for each student in both surveys, name it as the code column (--code) to pair them."
 
 
 def _holds_codes(column: Column, *, ratings: bool) -> bool:
     """“I can write code” is a rating, and “What is a building code?” an open question."""
     answers = [answer for answer in column.answers if answer]
-    if ratings and all(is_label(answer) or parts(answer)[0] in range(11) for answer in answers):
+    if ratings and all(is_rating(answer) or opts_out(answer) for answer in answers):
         return False
     brief = sum(len(answer) <= 30 and len(answer.split()) <= 2 for answer in answers)
     return brief > 0.8 * len(answers) and 2 * len(set(answers)) > len(answers)
 
 
 def _counts_rows(column: Column) -> bool:
-    return all(answer == str(number) for number, answer in enumerate(column.answers, start=1))
+    """Numbers given to students are doubtful only if they follow the rows, and any other id if it counts."""
+    if CODE_WORD.search(folded(column.text)) and not folded(column.text).startswith("identif"):
+        return False
+    if PERSON.fullmatch(key(column.text)):
+        return all(answer == str(number) for number, answer in enumerate(column.answers, start=1))
+    return runs_on(column)
 
 
 def _plain(code: str) -> str:

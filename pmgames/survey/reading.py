@@ -1,174 +1,187 @@
-"""Read an export from Google Forms, Microsoft Forms, Qualtrics or Canvas, or a sheet typed from paper."""
+"""Read a survey from a tool's export, a sheet typed from paper, or an export of our own."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, zip_longest
 from pathlib import PurePath
 
 from pmgames.display import some
-from pmgames.errors import InputError
-from pmgames.survey.labels import is_label, parts
+from pmgames.survey import long, surveymonkey
+from pmgames.survey.bookkeeping import CODE_WORD, MOODLE_QUESTION, TIME, layout_of, set_aside
+from pmgames.survey.headers import MOST_TITLE_ROWS, Header, answered, filled, find_header
+from pmgames.survey.labels import is_label
+from pmgames.survey.limits import MOST_CELLS, check_size, too_big
+from pmgames.survey.reading_back import read_back
 from pmgames.survey.responses import Column, Survey
-from pmgames.survey.wording import key, quoted, statements
-from pmgames.tables import Row, Sheet, Source, read_sheets
+from pmgames.survey.wording import folded, key, quoted, shortened, statements
+from pmgames.tables import Row, read_sheets
 from pmgames.tables.files import File, as_source
 
-MOST_RESPONDENTS = 20_000
-MOST_COLUMNS = 500
-
-TIME, PERSONAL, RECORD = "a date or time", "it could identify a student", "the survey tool's own record"
-_TIMES = re.compile(
-    r"timestamp|zeitstempel|horodateur|marca temporal|submitted|date|time|(start|end|recorded) ?date"
-    r"|(start|completion|last modified) time"
-)
-_PERSONAL = re.compile(
-    r"(what is )?(your |student |students |recipient ?)?((first|last|full|user|sur) ?)?name"
-    r"|(what is )?(your |student |recipient ?)?e ?mail( ?address)?|ip ?address|phone( number)?|seat|sis id"
-    r"|location ?(latitude|longitude|accuracy)|external ?(data ?)?reference"
-)
-_RECORDS = re.compile(
-    r"status|progress|duration in seconds|finished|response ?(id|set)|distribution ?channel|user ?language"
-    r"|section (sis )?id|attempt|n (in)?correct|(total )?score|total points|quiz feedback"
-)
-_QUIZ_MARKS = re.compile(r"(Points|Feedback) - .*|.* \[(Score|Feedback)\]|.* - (Parent )?Topics", re.DOTALL)
-_FIRST_HEADINGS = ("code", "id", "timestamp")
-_QUALTRICS_NAME = re.compile(r"Q\d+(_\w+)?|V\d+|ResponseI[dD]|StartDate")
 _NOT_REAL = re.compile(r"1|2|8|9|12|17|.*(preview|test|spam).*")
-_SUMMARY = re.compile(r"(grand |sub)?totals?|sum|mean|average|avg|median|count|(std|standard) ?dev(iation)?")
+_SUMMARY = re.compile(
+    r"(grand |sub)?totals?|sum|mean|average|avg|median|count|(std|standard) ?dev(iation)?"
+    r"|promedio|media|moyenne|mittelwert|durchschnitt|summe"
+)
 _ASSENT = re.compile(r"\b(consent|assent|agree to (take part|participate))\b(?!.* again)")
 _DECLINED = re.compile(r"no\b(?! opinion).*|i (do not|dont) (consent|agree|want).*")
+_ANSWER_CODE = re.compile(r"AO?0?(\d\d?)")
+_LIME_NAME = re.compile(r"[A-Za-z][A-Za-z\d]*(\[\w+\])*")
+
+LeftOutRows = list[tuple[str, str, str]]
 
 
 def read(file: File) -> Survey:
-    """Read one survey from a CSV, TSV or XLSX file, whichever tool wrote it."""
+    """Read a CSV, TSV or XLSX file, whichever tool wrote it. If it holds both surveys, the second is the `end`."""
     source = as_source(file)
+    name = PurePath(source.name).name  # a report may be shared, and its folders are private
     sheets = read_sheets(source)
-    source = Source(PurePath(source.name).name, source.data)  # a report may be shared, and its folders are private
-    rated = [sheet for sheet in sheets if any(is_label(cell) for row in sheet.rows[:50] for cell in row.cells)]
-    rated = rated or [sheet for sheet in sheets if sheet.width > 1 and any(map(_answered, sheet.rows[:50]))]
+    for sheet in sheets:
+        check_size(name, 0, sheet.width)
+    if ours := read_back(name, sheets):
+        return ours
+    tops = [(sheet, sheet.rows[:MOST_TITLE_ROWS]) for sheet in sheets]
+    rated = [sheet for sheet, top in tops if any(is_label(cell) for row in top for cell in row.cells)]
+    rated = rated or [sheet for sheet, top in tops if sheet.width > 1 and any(map(answered, top))]
     sheet = (rated or sheets)[0]
-    if len(sheet.rows) > MOST_RESPONDENTS + 50 or sheet.width > MOST_COLUMNS:
-        raise _too_big(source.name)
-    at = _header_row(sheet, source.name)
-    names, header, body = _split(sheet.rows[at:])
-    layout = "Qualtrics" if names else _layout(header)
-    texts = statements(header, [(re.fullmatch(r".+_\d+", name) and name) or "" for name in names or [""] * len(header)])
-    # Qualtrics translates its second row, but never its first. The old layout has only V1, V2… there.
-    fields = [text if re.fullmatch(r"V\d+", name) else name for name, text in zip(names, header, strict=False)]
-    fields = [key(field) for field in fields or header]
+    header = find_header(sheet, name)
 
-    left_out = [("row", str(row.number), "above the header") for row in sheet.rows[:at]]
+    left_out = [("row", str(row.number), "above the header") for row in header.above]
     left_out += [("sheet", other.name, "only one sheet is read") for other in sheets if other is not sheet]
+    warnings = [f"{name} has answers on several sheets. Only {quoted(sheet.name)} was read."] if len(rated) > 1 else []
+    table = _table(header, name, left_out, warnings)
+    one_for_each_answer = not header.names and bool(long.question_and_answer(table[1]))
+    title = " ".join([sheet.name, *(cell for row in header.above for cell in row.cells)])
+    surveys = []
+    for part in long.occasions(table, one_for_each_answer):
+        if one_for_each_answer:
+            part = long.widened(part, name, left_out, warnings)
+        check_size(name, len(part[0]), len(part[1]))
+        layout = "Qualtrics" if header.names else "SurveyMonkey" if header.choices else layout_of(part[1])
+        rows, columns = _questions(part, layout, name, left_out, warnings)
+        layout = "one row for each answer" if one_for_each_answer else layout
+        surveys.append(Survey(name, layout, tuple(rows), tuple(columns), title, tuple(left_out), tuple(warnings)))
+        left_out, warnings = [], []
+    return replace(surveys[0], end=surveys[1]) if len(surveys) == 2 else surveys[0]
+
+
+def _table(header: Header, name: str, left_out: LeftOutRows, warnings: list[str]) -> long.Table:
+    """The rows that are someone's, under the columns that have a heading."""
+    headings = [shortened(cell) for cell in header.cells]
+    # Qualtrics' old layout has only V1, V2… for names.
+    names = [text if re.fullmatch(r"V\d+", own) else own for own, text in zip(header.names, headings, strict=False)]
+    fields = [key(own) for own in names]
+    assents = [index for index, text in enumerate(headings) if _ASSENT.search(key(text))]
     kept = []
-    assents = [index for index, text in enumerate(header) if _ASSENT.search(key(text))]
-    for row in body:
-        reason = _no_respondent(row, header, assents) or (_unreal(row, fields) if names else "")
-        if reason:
+    for row in header.body:
+        if reason := _no_respondent(row, header, assents) or (_unreal(row, fields) if names else ""):
             left_out.append(("row", str(row.number), reason))
         else:
             kept.append(row)
-    if len(kept) > MOST_RESPONDENTS:
-        raise _too_big(source.name)
-
-    columns, warnings = [], []
-    for index in range(sheet.width):
-        answers = tuple(row.cell(index) for row in kept)
-        if index < len(header) and header[index]:
-            aside = _aside(header[index], fields[index], layout)
-            columns.append(Column(header[index], texts[index], answers, aside, names[index] if names else ""))
-        elif filled := [row.number for row in kept if row.cell(index)]:
+    width = max([len(headings), len(header.choices), *(len(row.cells) for row in kept)])
+    if len(kept) * width > MOST_CELLS:
+        raise too_big(name)
+    answers = [*zip_longest(*(row.cells for row in kept), fillvalue="")]
+    answers += [("",) * len(kept)] * (width - len(answers))
+    if header.choices:
+        found = list(surveymonkey.columns(headings, [shortened(cell) for cell in header.choices], answers))
+    else:
+        found = [
+            Column(heading, heading, given, name=own)
+            for heading, own, given in zip(_padded(headings, width), _padded(names, width), answers, strict=True)
+        ]
+    last = max((index for index, column in enumerate(found) if column.header), default=0)
+    for index, column in enumerate(found):
+        if not column.header and (rows := [r.number for r, cell in zip(kept, column.answers, strict=True) if cell]):
             left_out.append(("column", f"number {index + 1}", "it has no heading"))
-            if index >= len(header):
+            if index > last:
                 warnings.append(
-                    f"{source.name} has cells beyond its last heading, in row {some(filled)}. "
+                    f"{name} has cells beyond its last heading, in row {some(rows)}. "
                     "Check that those answers have not slipped into the wrong columns."
                 )
-    if len(rated) > 1:
-        warnings.append(f"{source.name} has answers on several sheets. Only {quoted(sheet.name)} was read.")
-    title = " ".join([sheet.name, *(cell for row in sheet.rows[:at] for cell in row.cells)])
-    rows = tuple(row.number for row in kept)
-    return Survey(source.name, layout, rows, tuple(columns), title, tuple(left_out), tuple(warnings))
+    return [row.number for row in kept], [column for column in found if column.header]
 
 
-def _too_big(name: str) -> InputError:
-    return InputError(f"{name} is too big: the limit is {MOST_RESPONDENTS:,} responses and {MOST_COLUMNS} columns.")
+def _padded(cells: Sequence[str], width: int) -> list[str]:
+    return [*cells, *[""] * (width - len(cells))]
 
 
-def _filled(row: Row) -> int:
-    return sum(map(bool, row.cells))
-
-
-def _answered(row: Row) -> bool:
-    """Whether a row holds ratings. A heading may be a number too: Canvas heads its points with `1.0`."""
-    if key(row.cell(0)) in _FIRST_HEADINGS:
-        return False
-    numbers = sum(parts(cell)[1] == "" for cell in row.cells if cell)
-    return any(map(is_label, row.cells)) or 2 * numbers >= _filled(row)
-
-
-def _header_row(sheet: Sheet, name: str) -> int:
-    top = sheet.rows[:50]
-    widest = max(map(_filled, top))
-    wide = [index for index, row in enumerate(top) if _filled(row) > 0.6 * widest]
-    headings = [index for index in wide if not _answered(top[index])]
-    answers = next((index for index in wide if headings and index > headings[0] and index not in headings), len(top))
-    # In a narrow table a title is as wide as the header, which is then the one nearer the answers.
-    if widest <= 3 and headings and answers < len(top) and not _QUALTRICS_NAME.fullmatch(top[headings[0]].cell(0)):
-        above = [index for index in headings if index < answers]
-        apart = [index for index in above[1:] if top[index].number > top[index - 1].number + 1]
-        named = [index for index in above if key(top[index].cell(0)) in _FIRST_HEADINGS]
-        headings = above[-1:] if widest == 1 else named or apart[-1:] or above
-    if not headings or any(
-        is_label(cell) for row in top[: headings[0]] if _filled(row) == widest for cell in row.cells
-    ):
-        raise InputError(
-            f"{name} has no header: row {top[wide[0]].number} already holds answers. "
-            "Add a row above it with each column's statement."
+def _questions(table: long.Table, layout: str, name: str, left_out: LeftOutRows, warnings: list[str]) -> long.Table:
+    """Mark the tool's own columns, and free each statement of what the tool adds to it."""
+    rows, columns = table[0], set_aside(table[1], layout)
+    headings = [column.header if column.aside else _worded(column.header, layout) for column in columns]
+    grids = [column.name if re.fullmatch(r".+_\d+", column.name) else "" for column in columns]
+    columns = [column._replace(text=text) for column, text in zip(columns, statements(headings, grids), strict=True)]
+    columns = list(_decoded(columns, layout, name, warnings))
+    asked = [column.header for column in columns if not column.aside]
+    if layout == "LimeSurvey" and any("[" in text for text in asked) and all(map(_LIME_NAME.fullmatch, asked)):
+        warnings.append(
+            f"{name} is headed by question codes, so a code must mean the same question in both surveys. "
+            "To see the statements, export it with the full question text."
         )
-    return headings[0]
+    if unfinished := _unfinished(columns, layout):
+        left_out += [("row", str(rows[place]), "unfinished") for place in sorted(unfinished)]
+        return long.part((rows, columns), [place for place in range(len(rows)) if place not in unfinished])
+    return rows, columns
 
 
-def _split(rows: Sequence[Row]) -> tuple[list[str], tuple[str, ...], Sequence[Row]]:
-    """Qualtrics' names for the columns (if it wrote the file), the header, and the rows under it."""
-    first, rest = rows[0], rows[1:]
-    imports = [index for index, row in enumerate(rest[:2]) if any(c.startswith('{"ImportId"') for c in row.cells)]
-    named = [cell for cell in first.cells if _QUALTRICS_NAME.fullmatch(cell)]
-    # A typed sheet may be headed Q1, Q2…, but then its second row is a student's.
-    worded = bool(rest) and _filled(rest[0]) >= _filled(first) and not _answered(rest[0])
-    if imports == [1] or (worded and not imports and any(not name.startswith("Q") or "_" in name for name in named)):
-        return [first.cell(i) for i in range(len(rest[0].cells))], rest[0].cells, rest[1 + len(imports) :]
-    return [], first.cells, rest[len(imports) :]
+def _worded(heading: str, layout: str) -> str:
+    if layout == "Moodle Questionnaire" and (number := MOODLE_QUESTION.match(heading)):
+        question, _, row = heading[number.end() :].partition("->")
+        return f"{question} [{row}]" if row else question or heading
+    if layout == "Moodle Feedback":
+        return re.sub(r"^\([^()]{1,30}\) (?=\S)", "", heading)  # its label
+    if layout == "LimeSurvey":
+        heading = re.sub(r"^[A-Za-z]+\d\w*(\[\w+\])*\. (?=\S)", "", heading)  # its code
+        return heading.replace("_", " ") if "_[" in heading else heading
+    return heading
 
 
-def _layout(header: Sequence[str]) -> str:
-    fields = set(map(key, header))
-    if {"n correct", "n incorrect"} <= fields:
-        return "Canvas"
-    if {"start time", "completion time"} <= fields:
-        return "Microsoft Forms"
-    return "Google Forms" if "timestamp" in fields else "plain table"
+def _decoded(columns: Sequence[Column], layout: str, name: str, warnings: list[str]) -> Iterator[Column]:
+    """Moodle writes -1 for “not applicable”, and LimeSurvey may write A1, A2… in place of its labels."""
+    coded = False
+    for column in columns:
+        if layout == "Moodle Questionnaire" and "->" in column.header and "-2" not in column.answers:
+            column = column._replace(answers=tuple("N/A" if cell == "-1" else cell for cell in column.answers))
+        elif (
+            layout == "LimeSurvey"
+            and not column.aside
+            and not CODE_WORD.fullmatch(folded(column.text).rpartition(" ")[2])
+        ):
+            given = set(column.answers) - {"", "-oth-"}
+            digits = {cell: code[1] for cell in islice(given, 11) if (code := _ANSWER_CODE.fullmatch(cell))}
+            if given and len(digits) == len(given):
+                column, coded = column._replace(answers=tuple(digits.get(c, c) for c in column.answers)), True
+        yield column
+    if coded:
+        warnings.append(
+            f"{name} holds answer codes such as A1 or AO01, which were read as their numbers. If the codes do not "
+            "run in the order of a scale, export it with full answers."
+        )
 
 
-def _aside(header: str, field: str, layout: str) -> str:
-    if _TIMES.fullmatch(field):
-        return TIME
-    if _PERSONAL.fullmatch(field) or _PERSONAL.fullmatch(key(header)) or (layout == "Canvas" and field == "id"):
-        return PERSONAL
-    points = layout == "Canvas" and re.fullmatch(r"[\d.,]+", header)
-    row_number = layout == "Microsoft Forms" and field == "id"
-    marks = layout != "plain table" and _QUIZ_MARKS.fullmatch(header)
-    return RECORD if points or row_number or marks or _RECORDS.fullmatch(field) else ""
+def _unfinished(columns: Sequence[Column], layout: str) -> set[int]:
+    if layout == "LimeSurvey":  # the date of submission stands first or second, and is empty until then
+        dates = next((column.answers for column in columns[:2] if column.aside == TIME), ())
+        return {place for place, date in enumerate(dates) if not date or date == "N"} if any(dates) else set()
+    own = [column for column in columns if column.aside] if layout == "Moodle Questionnaire" else []
+    marks = own[-1].answers if own else ()
+    return {place for place, mark in enumerate(marks) if mark == "n"} if set(marks) <= {"y", "n"} else set()
 
 
-def _no_respondent(row: Row, header: tuple[str, ...], assents: Sequence[int]) -> str:
-    if row.cells == header:
+def _no_respondent(row: Row, header: Header, assents: Sequence[int]) -> str:
+    if row.cells in (header.cells, header.choices):
         return "the header again"
     if not any(letter.isalnum() for cell in row.cells for letter in cell):
         return "only dashes or other marks"
     first = next(filter(None, row.cells))
-    rated = any(is_label(cell) for cell in row.cells if cell != first) or (is_label(first) and _filled(row) == 1)
-    if _SUMMARY.fullmatch(key(first)) and not rated and not all(cell in ("", first) for cell in row.cells):
+
+    def rated() -> bool:
+        return any(is_label(cell) for cell in row.cells if cell != first) or (is_label(first) and filled(row) == 1)
+
+    if _SUMMARY.fullmatch(folded(first)) and not rated() and not all(cell in ("", first) for cell in row.cells):
         return "a total or an average"
-    if len(header) > 1 and len(row.cells) == 1 and len(first.split()) > 2 and not (rated or first[0].isdigit()):
+    if len(header.cells) > 1 and len(row.cells) == 1 and len(first.split()) > 2 and not (rated() or first[0].isdigit()):
         return "a note"
     if any(_DECLINED.fullmatch(key(row.cell(index))) for index in assents):
         return "the student declined to take part"

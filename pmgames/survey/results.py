@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pmgames.survey.responses import Known
+
 ALPHA = 0.05
 SMALLEST_GROUP = 5
 
@@ -109,6 +111,14 @@ class Scored(NamedTuple):
     paired: bool
     survey: str
     answers: dict[str, tuple[str, int]]  # by statement: the label and its score
+
+
+class Asked(NamedTuple):
+    """One question of one survey, as it was understood."""
+
+    survey: str
+    text: str
+    known: Known
 
 
 def p_text(p: float) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from pmgames.display import count
 from pmgames.errors import InputError
-from pmgames.survey.labels import USUAL, Scale, is_label, opts_out, parts
+from pmgames.survey.labels import MOST_POINTS, USUAL, Scale, is_label, opts_out, parts
 from pmgames.survey.wording import key, quoted
 
 Answers = Sequence[Counter[str]]  # one question's answers in each survey that asked it
@@ -23,9 +23,9 @@ def given_scale(text: str | Sequence[str]) -> Scale:
     else:
         labels = text.split(";" if ";" in text else ",") if isinstance(text, str) else list(map(str, text))
     labels = [label.strip() for label in labels if label.strip()]
-    if not 2 <= len(labels) <= 15 or len({(key(label), label[0] == "-") for label in labels}) < len(labels):
+    if not 2 <= len(labels) <= MOST_POINTS or len({(key(label), label[0] == "-") for label in labels}) < len(labels):
         raise InputError(
-            f"{quoted(str(text))} is not a scale. Give 2 to 15 different labels from lowest to highest, "
+            f"{quoted(str(text))} is not a scale. Give 2 to {MOST_POINTS} different labels from lowest to highest, "
             "such as “Never, Sometimes, Always”, or a range such as 1-5."
         )
     return Scale.of(labels)
@@ -33,8 +33,14 @@ def given_scale(text: str | Sequence[str]) -> Scale:
 
 def mostly(answers: Counter[str], fits: Callable[[str], bool]) -> bool:
     """Whether the answers fit, apart from opt-outs and a few slips."""
-    good = sum(n for answer, n in answers.items() if fits(answer))
-    bad = sum(n for answer, n in answers.items() if not fits(answer) and not opts_out(answer))
+    good, bad, hopeless = 0, 0, max(1, answers.total() / 5)
+    for answer, n in answers.items():
+        if fits(answer):
+            good += n
+        elif not opts_out(answer):
+            bad += n
+            if bad > hopeless:
+                return False
     return good >= (3 if bad == 1 else 4 * bad)
 
 
@@ -42,7 +48,10 @@ def holds(scale: Scale, answers: Answers) -> bool:
     def fits(answer: str) -> bool:
         return scale.place(answer) is not None
 
-    return any(fits(answer) for side in answers for answer in side) and all(mostly(side, fits) for side in answers)
+    def fits_or_skips(answer: str) -> bool:
+        return fits(answer) or (bool(scale.numbers) and parts(answer) in ((0, ""), (9, ""), (-1, "")))
+
+    return all(mostly(side, fits_or_skips) for side in answers) and any(map(fits, _pooled(answers)))
 
 
 def usual_scales(questions: Mapping[str, Answers], notes: list[str]) -> dict[str, Scale]:
@@ -50,7 +59,7 @@ def usual_scales(questions: Mapping[str, Answers], notes: list[str]) -> dict[str
     worded = {
         name: [_fitting(side) for side in sides]
         for name, sides in questions.items()
-        if any(map(is_label, _pooled(sides))) and all(mostly(side, is_label) for side in sides)
+        if all(mostly(side, is_label) for side in sides) and any(map(is_label, _pooled(sides)))
     }
     # A column votes for the likeliest scale that it fits.
     votes = Counter(fits[0] for sides in worded.values() for fits in sides if 0 < len(fits) < len(USUAL))
@@ -78,10 +87,12 @@ def _fitting(answers: Counter[str]) -> list[Scale]:
     words = {parts(answer)[1] for answer in answers if is_label(answer)}
 
     def fits(scale: Scale) -> bool:
+        if not words <= scale.spellings.keys():
+            return False
         # “Somewhat” and “Moderately” each stand for the other, unless they occur together.
-        places = [scale.spellings.get(word) for word in words]
+        places = [scale.spellings[word] for word in words]
         sides = [place for place in places if not scale.family or place != scale.midpoint]
-        return None not in places and len(set(sides)) == len(sides)
+        return len(set(sides)) == len(sides)
 
     return [scale for scale in USUAL if fits(scale)]
 
@@ -121,7 +132,7 @@ def _settle_midpoint(scale: Scale, questions: Sequence[Answers], notes: list[str
 
 
 def has_numbers(answers: Answers) -> bool:
-    return any(map(_numbered, _pooled(answers))) and all(mostly(side, _numbered) for side in answers)
+    return all(mostly(side, _numbered) for side in answers) and any(map(_numbered, _pooled(answers)))
 
 
 def _numbered(answer: str) -> bool:
@@ -134,18 +145,14 @@ def digit_scales(questions: Mapping[str, Answers], notes: list[str]) -> dict[str
     def small(answer: str) -> bool:
         return (number := parts(answer)[0]) is not None and -5 <= number <= 10
 
-    numbers = {
-        name: Counter(
-            n for answer in _pooled(sides).elements() if small(answer) and (n := parts(answer)[0]) is not None
-        )
-        for name, sides in questions.items()
-        if has_numbers(sides) and all(mostly(side, small) for side in sides)
-    }
-    # One question out of ten among many out of five must not stretch them all.
-    wide = [name for name, seen in numbers.items() if sum(seen[n] for n in range(6, 11)) > max(1, seen.total() / 10)]
-    groups = [list(numbers)] if 2 * len(wide) > len(numbers) else [[n for n in numbers if n not in wide], wide]
+    numbers: dict[str, Counter[int]] = {}
+    for name, sides in questions.items():
+        if all(mostly(side, small) for side in sides):
+            for answer, n in _pooled(sides).items():
+                if small(answer):
+                    numbers.setdefault(name, Counter())[parts(answer)[0] or 0] += n
     chosen: dict[str, Scale] = {}
-    for names in groups:
+    for names in _alike(numbers):
         seen = sum((numbers[name] for name in names), Counter[int]())
         if seen.total() < 2 or set(seen) <= {0, 1}:  # too little to go on, or tick boxes
             continue
@@ -153,7 +160,7 @@ def digit_scales(questions: Mapping[str, Answers], notes: list[str]) -> dict[str
         answers = _pooled(side for name in names for side in questions[name])
         anchors = {parts(answer)[0]: answer for answer in sorted(answers) if parts(answer)[1]}
         labels = [anchors.get(number, str(number)) for number in range(low, high + 1)]
-        if _runs_downwards(labels):
+        if runs_downwards(labels):
             labels.reverse()
             low, high = high, low
         chosen |= dict.fromkeys(names, Scale.of(labels))
@@ -161,11 +168,44 @@ def digit_scales(questions: Mapping[str, Answers], notes: list[str]) -> dict[str
             f"{count(len(names), 'question')} answered in digits: read as a scale from {low} to {high}, assuming that "
             f"{high} is the highest (most agreement). If {low} is, give the scale as {high}-{low}."
         )
+        if seen[0] and min(low, high) == 1:
+            notes.append(f"A rare 0 was taken for a skipped question. If it is an answer, give the scale as 0-{high}.")
+        elif seen[0] and min(low, high) == 0 and seen[0] <= max(1, seen.total() / 10) and max(low, high) < 10:
+            notes.append(
+                f"0 was given {count(seen[0], 'time')}, and was taken for an answer. If it marks a skipped question, "
+                f"give the scale as 1-{high}."
+            )
     return chosen
 
 
-def _runs_downwards(labels: Sequence[str]) -> bool:
-    """Whether the words beside the numbers, as in `1 - Strongly agree`, put the highest first."""
+def _alike(numbers: Mapping[str, Counter[int]]) -> list[list[str]]:
+    """The questions that seem to share a scale. One out of ten among many out of five must not stretch them all."""
+
+    def wide(seen: Counter[int]) -> bool:
+        return sum(seen[n] for n in range(6, 11)) > max(1, seen.total() / 10) and not _nines_are_skips(seen)
+
+    short = [name for name, seen in numbers.items() if seen[0] and set(seen) <= {0, 1, 2, 3}]
+    short = [name for name in short if numbers[name][0] > 1 or max(numbers[name]) < 3]
+    rest = [name for name in numbers if name not in short]
+    if sum(numbers[name][0] for name in rest) > 1:  # these start at 0 too, so the short ones may just be hard
+        short, rest = [], list(numbers)
+    ticks = [name for name in short if max(numbers[name]) < 2]
+    long = [name for name in rest if wide(numbers[name])]
+    groups = [rest] if 2 * len(long) > len(rest) else [[name for name in rest if name not in long], long]
+    return [*groups, [name for name in short if name not in ticks]]
+
+
+def _nines_are_skips(seen: Counter[int]) -> bool:
+    """Whether 9 stands alone above a five-point or a seven-point scale."""
+    if not seen[9] or seen[8] or seen[10]:
+        return False
+    if seen[6] or seen[7]:
+        return seen.total() >= 2 * ENOUGH_TO_TELL and seen[9] <= seen.total() / 10
+    return seen[9] < seen.total() / 3
+
+
+def runs_downwards(labels: Sequence[str]) -> bool:
+    """Whether their words, as in `1 - Strongly agree`, put the highest first."""
     words = Counter(filter(is_label, labels))
     for scale in _fitting(words) if words else ():
         return (
@@ -186,12 +226,15 @@ def _ends(seen: Counter[int]) -> tuple[int, int]:
         reach = max(map(abs, seen))
         if reach <= 3 or seen[-2]:
             return -reach, reach
-    low, high = (0 if seen[0] else 1), max(seen)
+    high = max(number for number in seen if number != 9) if _nines_are_skips(seen) else max(seen)
     above = sum(n for number, n in seen.items() if number > 5)
     if above and not seen[6] and above <= rare and above < seen.total() / 5:
         high = max(number for number in seen if number <= 5)
-    if high == 4 and seen.total() >= ENOUGH_TO_TELL:
-        return low, 4
+    enough = seen.total() >= ENOUGH_TO_TELL
+    stray_zero = enough and high in (5, 7) and seen[0] <= max(1, seen.total() / 50)
+    low = 0 if seen[0] and not stray_zero else 1
+    if high > 1 and ((enough and high < 5) or (low == 0 and high < 4)):
+        return low, high if low == 0 or high > 2 else 5
     return low, 10 if high > 7 else max(high, 5)
 
 

@@ -63,7 +63,13 @@ def movement(change: Change) -> str:
     """How the answers moved along the scale as it was printed."""
     if not (change.n_pre and change.n_post):
         return "Nobody answered this both times."
-    low, high = (f"“{label}”" for label in (change.scale[0], change.scale[-1]))
+    ends = change.scale
+    if all(label.isdigit() for label in ends):  # where digits end is a guess, so name only answers that were given
+        given = [
+            label for label, *counts in zip(ends, change.counts_pre, change.counts_post, strict=True) if any(counts)
+        ]
+        ends = tuple(given) if len(given) > 1 else ends
+    low, high = f"“{ends[0]}”", f"“{ends[-1]}”"
     keyed = f" It is reverse-keyed: towards {low} counts as up." if change.reverse else ""
     if change.n_pairs:
         if change.same == change.n_pairs:

@@ -7,15 +7,28 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 _NUMBERING = re.compile(r"(?:Q?\d+(?:[._]\d+)*[a-z]?(?:[.):]\s*(?!\d)|[.):]\s+)|\d+(?:\.\d+)+\s+|Q\d+\s+|\(\w\)\s+)")
-_GRID_ROW = re.compile(r"(?:.*?\s)?\[(.+)\]")
+_GRID_ROW = re.compile(r"(?:^|\s)\[")
 _QUOTED = re.compile(r"[\"“„«]([^\"“”„«»]+)[\"”“»]")
+LONGEST = 1000  # letters of a heading or an answer that are looked at
+
+
+def shortened(text: str) -> str:
+    """The end is kept too, because that is where a grid's rows differ."""
+    return text if len(text) <= LONGEST else f"{text[: LONGEST // 2]}…{text[1 - LONGEST // 2 :]}"
 
 
 @lru_cache(maxsize=10_000)
 def key(text: str) -> str:
     """What two spellings of one statement share: case, spacing and punctuation do not count."""
-    plain = re.sub("['’‘`´]", "", unicodedata.normalize("NFKC", text).casefold())
+    plain = re.sub("['’‘`´]", "", unicodedata.normalize("NFKC", shortened(text)).casefold())
     return " ".join(re.findall(r"\w+|[+#<>%$]", plain)) or plain.strip()
+
+
+@lru_cache(maxsize=10_000)
+def folded(text: str) -> str:
+    """A key without accents, to look up in our own lists of words."""
+    words = key(text)
+    return words if words.isascii() else re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", words))
 
 
 def bare(text: str) -> str:
@@ -33,8 +46,8 @@ def statements(headers: Sequence[str], grids: Sequence[str]) -> list[str]:
     leads = Counter(text.partition(" - ")[0] for text in whole if " - " in text)
     short = []
     for text, grid in zip(whole, grids, strict=True):
-        if row := _GRID_ROW.fullmatch(text):
-            text = row[1]
+        if text.endswith("]") and (bracket := _GRID_ROW.search(text[:-2])):
+            text = text[bracket.end() : -1].replace("][", ", ").replace("] [", ", ")
         elif grid or leads[text.partition(" - ")[0]] > 1:
             text = _after_question(text)
         short.append(bare(text))

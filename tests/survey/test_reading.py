@@ -3,7 +3,7 @@
 import pytest
 
 from pmgames.errors import InputError
-from pmgames.survey import analyse, reading
+from pmgames.survey import analyse, limits
 from pmgames.survey.reading import read
 from pmgames.survey.wording import statements
 from pmgames.tables import Source, xlsx_bytes
@@ -264,4 +264,4 @@ def test_files_that_cannot_be_read_say_why(table):
     with pytest.raises(InputError, match="has no responses"):
         analyse(table(("code", "I plan.")))
     with pytest.raises(InputError, match="limit is 20,000 responses"):
-        read(table(("code", "I plan."), *[("a", 1)] * (reading.MOST_RESPONDENTS + 1)))
+        read(table(("code", "I plan."), *[("a", 1)] * (limits.MOST_RESPONDENTS + 1)))

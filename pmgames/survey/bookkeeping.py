@@ -1,0 +1,267 @@
+"""Which columns are a tool's own, and no question. Headings are translated, so what a column holds and where it stands
+count too."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from pmgames.survey.labels import is_rating
+from pmgames.survey.moments import in_words, is_moment
+from pmgames.survey.responses import Column
+from pmgames.survey.wording import folded
+
+TIME, PERSONAL, RECORD = "a date or time", "it could identify a student", "the survey tool's own record"
+ROW_NUMBER = "it seems to number the responses"
+ACCOUNT = "the student's number in Moodle"
+
+CODE_WORD = re.compile(
+    r"\b(\w*code|codeword|codewort|codename|pseudonyme?|p?seudonimo|identifier|identifiant|identificador"
+    r"|kennung|kennwort|codigo|codice|kod)\b"
+)
+PERSON = re.compile(r"(student|participant|pupil|learner|subject)( ?(id|number|no|nr))?")
+MOODLE_QUESTION = re.compile(r"Q\d{2,3}(?:_|->|$)")
+
+_TIMES = re.compile(
+    r"timestamp|zeitstempel|horodateur|marca temporal|carimbo de data hora|submitted( on| at)?|date|time"
+    r"|(start|end|recorded|submit) ?date|(start|completion|last modified) time|datestamp"
+    r"|date (submitted|started|last action|created|modified)"
+)
+_PERSONAL = re.compile(
+    r"(what is )?(your |student |students |user |recipient ?)?((first|last|full|user|sur) ?)?name"
+    r"|(what is )?(your |student |recipient ?)?e ?mail( ?address| adresse)?|ip ?addr(ess)?|phone( number)?|seat|sis id"
+    r"|location ?(latitude|longitude|accuracy)|external ?(data ?)?reference|custom (data )?\d+|token"
+    r"|(vollstandiger |vor|nach|benutzer|anmelde)name|(nombre|nome|nom)( completo| complet| de usuario| de famille)?"
+    r"|apellidos?|prenom|sobrenome|correo( electronico)?|adresse (e mail|de courriel)|endereco de e ?mail"
+)
+_RECORDS = re.compile(
+    r"status|progress|duration in seconds|finished|response ?(id|set|number)|distribution ?channel|user ?language"
+    r"|section (sis )?id|attempt|n (in)?correct|(total )?score|total points|quiz feedback"
+    r"|(collector|submission|entry|record|session|network|survey|form) ?id|last ?page|start ?language|seed"
+    r"|refurl|referrer url|interviewtime|total time|antwort (id|nr)|antwortnummer"
+    r"|numero d[ae] (respuesta|reponse|resposta)"
+    r"|(id|identifiant) d[ae] (la )?(respuesta|reponse|resposta)|gesamtpunktzahl|punkte"
+    r"|puntuacion( total)?|pontuacao( total)?"
+    r"|total des? (puntos|points|pontos)"
+)
+_QUALTRICS = re.compile(
+    r".*_(First Click|Last Click|Page Submit|Click Count|DO(_\w+)?)|Q_\w+|SC\d+|.* - (Parent )?Topics"
+)
+_QUIZ_MARKS = re.compile(r"(Points|Feedback) - .*|.* \[(Score|Feedback)\]", re.DOTALL)
+_LIME_CODE = re.compile(r"\w+\[SQ\d+\].*|G\d\dQ\d\d.*")
+_LIME_TOKEN = re.compile(r"token|access code|zugangs(code|schlussel)|code dacces|codigo de acc?ess?o|contrasena")
+_LIME_PARTICIPANT = re.compile(r"attribute \d+|emailstatus|language|sent|reminder(sent|count)|completed|usesleft")
+_LIME_TIMING = re.compile(r"groupTime\d+.*|\w+Time(\. .*)?|[^:]{1,30}: .+")
+_LANGUAGE = re.compile(r"[a-z]{2,3}(-[A-Za-z]+){0,2}")
+_WHOLE = re.compile(r"-?\d{1,18}")
+_SECONDS = re.compile(r"\d+([.,]\d+)?")
+_ADDRESS = re.compile(r"\d{1,3}(\.\d{1,3}){3}|[\da-f]{0,4}(:[\da-f]{0,4}){3,7}|https?://\S+")
+_TOKEN = re.compile(r"[\w~]{15}")
+_EMAIL_OR_NOBODY = re.compile(r"an[oó]n[iy]m\w*|[^@\s]+@\S+", re.IGNORECASE)
+_LABELLED = re.compile(r"\([^()]{1,30}\) \S")
+
+_SAMPLE = 200  # answers that tell what a column holds
+
+
+def by_heading(heading: str) -> str:
+    words = _words(heading)
+    if _TIMES.fullmatch(words):
+        return TIME
+    return PERSONAL if _PERSONAL.fullmatch(words) else RECORD if _RECORDS.fullmatch(words) else ""
+
+
+def _words(heading: str) -> str:
+    return folded(heading).replace("_", " ")
+
+
+def _holds(column: Column, fits: Callable[[str], object], or_nothing: bool = False) -> bool:
+    given = [answer for answer in column.answers[:_SAMPLE] if answer]
+    return all(map(fits, given)) if given else or_nothing
+
+
+def _numbers(column: Column) -> list[int]:
+    """The column's whole numbers, if it holds nothing else and none twice."""
+    given = [answer for answer in column.answers if answer]
+    return list(map(int, given)) if all(map(_WHOLE.fullmatch, given)) and len(set(given)) == len(given) else []
+
+
+def runs_on(column: Column) -> bool:
+    """Whether a column counts, as a tool's row numbers do: perhaps with gaps, and perhaps sorted since."""
+    numbers = _numbers(column)
+    return bool(numbers) and max(numbers) - min(numbers) < 3 * len(numbers)
+
+
+def layout_of(columns: Sequence[Column]) -> str:
+    headings = {_words(column.header) for column in columns}
+    dated = [index for index, column in enumerate(columns[:8]) if _holds(column, is_moment)]
+    asked = [bool(MOODLE_QUESTION.match(column.header)) for column in columns]
+    if {"n correct", "n incorrect"} <= headings:
+        return "Canvas"
+    if (
+        _language_at(columns)
+        or headings & {"submitdate", "lastpage", "last page", "startlanguage", "start language"}
+        or any(_LIME_CODE.fullmatch(column.header) for column in columns)
+    ):
+        return "LimeSurvey"
+    if any(asked) and asked == sorted(asked):
+        own = asked.index(True)
+        if any("->" in column.header for column in columns) or (own > 2 and dated and dated[0] < own):
+            return "Moodle Questionnaire"
+    if headings & {"collector id", "collectorid"}:
+        return "SurveyMonkey"
+    if {"start time", "completion time"} <= headings or (dated[:2] == [1, 2] and _numbers(columns[0])):
+        return "Microsoft Forms"
+    labelled = sum(bool(_LABELLED.match(column.header)) for column in columns[1:])
+    if (
+        headings & {"response number", "user full name"}
+        or (dated and dated[0] and _holds(columns[dated[0]], in_words))
+        or (2 * labelled >= len(columns) > 1 and runs_on(columns[0]))
+    ):
+        return "Moodle Feedback"
+    return (
+        "Google Forms"
+        if "timestamp" in headings or (dated[:1] == [0] and ":" in max(columns[0].answers))
+        else "plain table"
+    )
+
+
+def _language_at(columns: Sequence[Column]) -> int:
+    """LimeSurvey starts with a number, a date, the last page and a language, of which one may be left out."""
+    for index, column in enumerate(columns[:4]):
+        if index > 1 and _holds(column, _LANGUAGE.fullmatch) and all(column.answers):
+            return index if any(_holds(other, is_moment) for other in columns[:index]) and _numbers(columns[0]) else 0
+        if not _holds(column, lambda answer: _WHOLE.fullmatch(answer) or is_moment(answer), or_nothing=True):
+            break
+    return 0
+
+
+def set_aside(columns: Sequence[Column], layout: str) -> list[Column]:
+    """The same columns, with the reason on each that is no question."""
+    placed = dict(_BY_PLACE[layout](columns)) if layout in _BY_PLACE else {}
+    first_date = next((index for index, column in enumerate(columns[:4]) if _holds(column, is_moment)), 0)
+    if columns and _numbers_responses(columns[0], first_date, alone=len(columns) == 1):
+        placed.setdefault(0, ROW_NUMBER)
+        placed |= {index: RECORD for index in range(1, first_date) if _same_number(columns[index])}
+    return [
+        column._replace(aside=column.aside or _reason(column, placed.get(index, ""), layout))
+        for index, column in enumerate(columns)
+    ]
+
+
+def _same_number(column: Column) -> bool:
+    return _holds(column, lambda answer: answer.isdigit() and len(answer) > 2) and not _numbers(column)
+
+
+def _numbers_responses(first: Column, first_date: int, alone: bool) -> bool:
+    """Six different numbers may just be ratings, unless they are 1 to 6 or stand before the date."""
+    heading, numbers = _words(first.header), _numbers(first)
+    if alone or not numbers or CODE_WORD.search(heading) or PERSON.fullmatch(heading):
+        return False
+    counts = len(numbers) > 11 or (len(numbers) > 5 and sorted(numbers) == list(range(1, len(numbers) + 1)))
+    return (bool(first_date) and (runs_on(first) or numbers in (sorted(numbers), sorted(numbers)[::-1]))) or (
+        counts and runs_on(first)
+    )
+
+
+def _reason(column: Column, placed: str, layout: str) -> str:
+    if _holds(column, is_moment):
+        return TIME
+    if placed == ACCOUNT:
+        return placed
+    # Qualtrics translates its headings, but never its own names.
+    named = by_heading(column.name) or (PERSONAL if by_heading(column.header) == PERSONAL else "")
+    if reason := (named if column.name else by_heading(column.header)) or placed:
+        return reason
+    if _holds(column, _ADDRESS.fullmatch):
+        return PERSONAL
+    marks = layout != "plain table" and _QUIZ_MARKS.fullmatch(column.header)
+    return RECORD if marks or _QUALTRICS.fullmatch(column.name) else ""
+
+
+Placed = Iterator[tuple[int, str]]
+
+
+def _canvas(columns: Sequence[Column]) -> Placed:
+    for index, column in enumerate(columns):
+        if _words(column.header) == "id":
+            yield index, PERSONAL
+        elif re.fullmatch(r"[\d.,]+", column.header):  # a question's points
+            yield index, RECORD
+
+
+def _quiz_marks(columns: Sequence[Column]) -> Placed:
+    """A quiz follows each question with its points and its feedback, under the same heading and one word more."""
+    question = ""
+    for index, column in enumerate(columns):
+        before, found, after = column.header.partition(question) if question else ("", "", "")
+        if found and re.fullmatch(r"[^\W\d]+ ?[-–:] | \[[^\W\d]+\]", before + after):
+            yield index, RECORD
+        else:
+            question = column.header
+
+
+def _microsoft(columns: Sequence[Column]) -> Placed:
+    if _words(columns[0].header) == "id":
+        yield 0, RECORD
+    if len(columns) > 5 and _holds(columns[3], _EMAIL_OR_NOBODY.fullmatch):
+        yield from ((3, PERSONAL), (4, PERSONAL))
+    yield from _quiz_marks(columns)
+
+
+def _limesurvey(columns: Sequence[Column]) -> Placed:
+    own = _language_at(columns)
+    if own and own + 1 < len(columns) and _holds(columns[own + 1], lambda seed: seed.isdigit() and len(seed) > 3):
+        own += not CODE_WORD.search(_words(columns[own + 1].header))
+    timing = False
+    for index, column in enumerate(columns):
+        heading, following = _words(column.header), columns[index + 1 : index + 2]
+        name = heading.partition(" ")[0] if re.match(r"[a-z]+\. ", column.header) else heading  # “seed. Seed”
+        seconds = _holds(column, _SECONDS.fullmatch, or_nothing=True)
+        # The timings start with the total, and then name each group and question after a colon.
+        total = name in ("interviewtime", "total time") or any(_starts_timings(column, other) for other in following)
+        timing = seconds and (total or (timing and bool(_LIME_TIMING.fullmatch(column.header))))
+        dated_next = index == own + 1 and any(_holds(other, is_moment) for other in following)
+        if _LIME_TOKEN.fullmatch(name) or (
+            own and index == own + 1 and (dated_next or _holds(column, _TOKEN.fullmatch))
+        ):
+            yield index, PERSONAL
+        elif (own and index <= own) or timing or name == "id" or _LIME_PARTICIPANT.fullmatch(name):
+            yield index, RECORD
+        elif reason := by_heading(name):
+            yield index, reason
+
+
+def _starts_timings(total: Column, group: Column) -> bool:
+    """An age may stand before “Skill: Excel” too, but it has no decimals, and the skill is a rating."""
+    if not (_LIME_TIMING.fullmatch(group.header) and _holds(group, _SECONDS.fullmatch)):
+        return False
+    ratings = [_holds(column, is_rating, or_nothing=True) for column in (total, group)]
+    return not ratings[0] and not (ratings[1] and _holds(total, str.isdigit))
+
+
+def _moodle_questionnaire(columns: Sequence[Column]) -> Placed:
+    """All before the first question is Moodle's. Its “ID” is the student's own, and is empty if they are anonymous."""
+    for index, column in enumerate(columns):
+        if MOODLE_QUESTION.match(column.header):
+            return
+        heading = _words(column.header)
+        if heading in ("id", "identifiant", "identificacion", "identificacao") and _holds(column, str.isdigit):
+            yield index, ACCOUNT if index or not any(map(_numbers, columns[1:7])) else RECORD
+        elif not CODE_WORD.search(heading):
+            yield index, RECORD
+
+
+def _moodle_feedback(columns: Sequence[Column]) -> Placed:
+    """It starts with a random response number, or else with who answered and when."""
+    date = next((index for index, column in enumerate(columns[:8]) if _holds(column, is_moment)), 0)
+    yield from ((index, PERSONAL) for index in range(date) if not CODE_WORD.search(_words(columns[index].header)))
+    if not date and runs_on(columns[0]) and not CODE_WORD.search(_words(columns[0].header)):
+        yield 0, RECORD
+
+
+_BY_PLACE: dict[str, Callable[[Sequence[Column]], Placed]] = {
+    "Canvas": _canvas,
+    "Google Forms": _quiz_marks,
+    "Microsoft Forms": _microsoft,
+    "LimeSurvey": _limesurvey,
+    "Moodle Questionnaire": _moodle_questionnaire,
+    "Moodle Feedback": _moodle_feedback,
+}
