@@ -32,12 +32,16 @@ _PERSONAL = re.compile(
     r"|(vollstandiger |vor|nach|benutzer|anmelde)name|(nombre|nome|nom)( completo| complet| de usuario| de famille)?"
     r"|apellidos?|prenom|sobrenome|correo( electronico)?|adresse (e mail|de courriel)|endereco de e ?mail"
 )
+_LIME_OWN = re.compile(
+    r"last ?page|start ?language|letzte seite|start sprache|zufallsstartwert|ultima pagina|(lenguaje|idioma) inicial"
+    r"|derniere page|langue de depart|semilla|semente|tete de serie"
+)
 _RECORDS = re.compile(
     r"status|progress|duration in seconds|finished|response ?(id|set|number)|distribution ?channel|user ?language"
     r"|section (sis )?id|attempt|n (in)?correct|(total )?score|total points|quiz feedback"
-    r"|(collector|submission|entry|record|session|network|survey|form) ?id|last ?page|start ?language|seed"
+    r"|(collector|submission|entry|record|session|network|survey|form) ?id|seed"
     r"|refurl|referrer url|interviewtime|total time|antwort (id|nr)|antwortnummer"
-    r"|numero d[ae] (respuesta|reponse|resposta)"
+    r"|(numero|codigo|code) d[ae] (respuesta|reponse|resposta)"
     r"|(id|identifiant) d[ae] (la )?(respuesta|reponse|resposta)|gesamtpunktzahl|punkte"
     r"|puntuacion( total)?|pontuacao( total)?"
     r"|total des? (puntos|points|pontos)"
@@ -47,7 +51,7 @@ _QUALTRICS = re.compile(
 )
 _QUIZ_MARKS = re.compile(r"(Points|Feedback) - .*|.* \[(Score|Feedback)\]", re.DOTALL)
 _LIME_CODE = re.compile(r"\w+\[SQ\d+\].*|G\d\dQ\d\d.*")
-_LIME_TOKEN = re.compile(r"token|access code|zugangs(code|schlussel)|code dacces|codigo de acc?ess?o|contrasena")
+_LIME_TOKEN = re.compile(r"token|access code|zugangs(code|schlussel)|cod\w+ (d|d[ei] )acc?ess?o?|contrasena")
 _LIME_PARTICIPANT = re.compile(r"attribute \d+|emailstatus|language|sent|reminder(sent|count)|completed|usesleft")
 _LIME_TIMING = re.compile(r"groupTime\d+.*|\w+Time(\. .*)?|[^:]{1,30}: .+")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[A-Za-z]+){0,2}")
@@ -65,7 +69,13 @@ def by_heading(heading: str) -> str:
     words = _words(heading)
     if _TIMES.fullmatch(words):
         return TIME
-    return PERSONAL if _PERSONAL.fullmatch(words) else RECORD if _RECORDS.fullmatch(words) else ""
+    return (
+        PERSONAL
+        if _PERSONAL.fullmatch(words)
+        else RECORD
+        if _RECORDS.fullmatch(words) or _LIME_OWN.fullmatch(words)
+        else ""
+    )
 
 
 def _words(heading: str) -> str:
@@ -89,6 +99,17 @@ def runs_on(column: Column) -> bool:
     return bool(numbers) and max(numbers) - min(numbers) < 3 * len(numbers)
 
 
+def in_order(column: Column) -> bool:
+    """Whether a column's numbers rise or fall with the rows."""
+    numbers = _numbers(column)
+    return bool(numbers) and numbers in (sorted(numbers), sorted(numbers, reverse=True))
+
+
+def names_a_code(heading: str) -> bool:
+    """An “identifier” may be the student's or the response's."""
+    return bool(CODE_WORD.search(_words(heading))) and "identif" not in _words(heading)
+
+
 def layout_of(columns: Sequence[Column]) -> str:
     headings = {_words(column.header) for column in columns}
     dated = [index for index, column in enumerate(columns[:8]) if _holds(column, is_moment)]
@@ -97,7 +118,7 @@ def layout_of(columns: Sequence[Column]) -> str:
         return "Canvas"
     if (
         _language_at(columns)
-        or headings & {"submitdate", "lastpage", "last page", "startlanguage", "start language"}
+        or any(map(_LIME_OWN.fullmatch, headings))
         or any(_LIME_CODE.fullmatch(column.header) for column in columns)
     ):
         return "LimeSurvey"
@@ -127,7 +148,8 @@ def _language_at(columns: Sequence[Column]) -> int:
     """LimeSurvey starts with a number, a date, the last page and a language, of which one may be left out."""
     for index, column in enumerate(columns[:4]):
         if index > 1 and _holds(column, _LANGUAGE.fullmatch) and all(column.answers):
-            return index if any(_holds(other, is_moment) for other in columns[:index]) and _numbers(columns[0]) else 0
+            dated = any(_holds(other, is_moment, or_nothing=True) for other in columns[:index])
+            return index if dated and _numbers(columns[0]) else 0
         if not _holds(column, lambda answer: _WHOLE.fullmatch(answer) or is_moment(answer), or_nothing=True):
             break
     return 0
@@ -151,14 +173,14 @@ def _same_number(column: Column) -> bool:
 
 
 def _numbers_responses(first: Column, first_date: int, alone: bool) -> bool:
-    """Six different numbers may just be ratings, unless they are 1 to 6 or stand before the date."""
-    heading, numbers = _words(first.header), _numbers(first)
-    if alone or not numbers or CODE_WORD.search(heading) or PERSON.fullmatch(heading):
+    """A few different numbers may just be ratings, unless they stand before the date or are too orderly."""
+    numbers = _numbers(first)
+    if alone or not numbers or names_a_code(first.header) or PERSON.fullmatch(_words(first.header)):
         return False
-    counts = len(numbers) > 11 or (len(numbers) > 5 and sorted(numbers) == list(range(1, len(numbers) + 1)))
-    return (bool(first_date) and (runs_on(first) or numbers in (sorted(numbers), sorted(numbers)[::-1]))) or (
-        counts and runs_on(first)
-    )
+    if first_date:
+        return runs_on(first) or in_order(first)
+    shuffled = sorted(numbers) == list(range(1, len(numbers) + 1))
+    return runs_on(first) and (len(numbers) > 11 or (len(numbers) > 5 and (shuffled or in_order(first))))
 
 
 def _reason(column: Column, placed: str, layout: str) -> str:
@@ -203,12 +225,13 @@ def _microsoft(columns: Sequence[Column]) -> Placed:
         yield 0, RECORD
     if len(columns) > 5 and _holds(columns[3], _EMAIL_OR_NOBODY.fullmatch):
         yield from ((3, PERSONAL), (4, PERSONAL))
+    yield from ((index, RECORD) for index, column in enumerate(columns[:7]) if _words(column.header) == "language")
     yield from _quiz_marks(columns)
 
 
 def _limesurvey(columns: Sequence[Column]) -> Placed:
     own = _language_at(columns)
-    if own and own + 1 < len(columns) and _holds(columns[own + 1], lambda seed: seed.isdigit() and len(seed) > 3):
+    if own and own + 1 < len(columns) and max(_numbers(columns[own + 1]), default=0) > 10:
         own += not CODE_WORD.search(_words(columns[own + 1].header))
     timing = False
     for index, column in enumerate(columns):

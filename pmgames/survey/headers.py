@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pmgames.errors import InputError
 from pmgames.survey import surveymonkey
-from pmgames.survey.labels import is_label, parts
+from pmgames.survey.labels import USUAL, is_label, is_rating, parts
 from pmgames.survey.moments import is_moment
 from pmgames.survey.wording import key
 from pmgames.tables import Row, Sheet
@@ -59,11 +59,24 @@ def _dated(row: Row) -> bool:
     return any(map(is_moment, row.cells[:4]))
 
 
+def _only_sounds_like_answers(row: Row, below: Sequence[Row]) -> bool:
+    """“Easy” is a label, but above digits or above “Agree” it is a heading."""
+    labelled = [index for index, cell in enumerate(row.cells) if is_label(cell)]
+    for index in labelled:
+        word = parts(row.cell(index))[1]
+        under = {parts(other.cell(index))[1] for other in below if is_rating(other.cell(index))}
+        if not under or any(word in scale.spellings and under & scale.spellings.keys() for scale in USUAL):
+            return False
+    return bool(labelled)
+
+
 def _header_row(sheet: Sheet, name: str) -> int:
     top = sheet.rows[:MOST_TITLE_ROWS]
     widest = max(map(filled, top))
     wide = [index for index, row in enumerate(top) if filled(row) > 0.6 * widest]
     headings = [index for index in wide if not answered(top[index])]
+    if _only_sounds_like_answers(top[wide[0]], top[wide[0] + 1 :]):
+        return wide[0]
     answers = next((index for index in wide if headings and index > headings[0] and index not in headings), len(top))
     # In a narrow table a title is as wide as the header, which is then the one nearer the answers.
     if widest <= 3 and headings and answers < len(top) and not _QUALTRICS_NAME.fullmatch(top[headings[0]].cell(0)):

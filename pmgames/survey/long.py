@@ -14,6 +14,7 @@ from pmgames.survey.responses import EARLY, LATE, Column
 from pmgames.survey.wording import folded, key, quoted
 
 _WIDEST = 20
+_SAMPLE = 200
 _QUESTION = re.compile(
     r"(question|item|statement|prompt|variable|pregunta|frage|aussage|pergunta|questao|enunciado)"
     r"( ?(text|title|wording|name|label)| ?(id|code|no|number))?"
@@ -34,33 +35,44 @@ def _heading(column: Column) -> str:
     return folded(column.header).replace("_", " ")
 
 
-def question_and_answer(columns: Sequence[Column]) -> tuple[Column, Column] | None:
+def _question_and_answer(columns: Sequence[Column]) -> tuple[Column, Column] | None:
     """The two columns of a table that has a row for each answer; nothing for any other table."""
     if len(columns) > _WIDEST:
         return None
-    questions = [column for column in columns if _QUESTION.fullmatch(_heading(column))]
-    questions = [column for column in questions if not all(map(is_rating, filter(None, column.answers)))] or [
-        column for column in questions if len(columns) <= 4 and all(map(str.isdigit, column.answers))
-    ]
+    recurring = [column for column in columns if _recurs(column)]
+    rated = [c for c in columns if 2 * sum(map(is_rating, c.answers[:_SAMPLE])) > len(c.answers[:_SAMPLE])]
+    narrow = len(columns) <= 3 or any(map(_names_a_person, recurring))
+    questions = [column for column in (columns if narrow else recurring) if _QUESTION.fullmatch(_heading(column))]
     answers = [column for column in columns if _ANSWER.fullmatch(_heading(column))]
-    if not (questions and answers):
+    if not (questions and answers) and len(columns) <= 6 and len(rated) <= 2:
         # Under other headings: one column of ratings, and one of statements that come round again for each student.
-        rated = [c for c in columns if 2 * sum(map(is_rating, c.answers[:200])) > len(c.answers[:200])]
         answers = answers or rated[-1:]
-        people = [c for c in columns if c not in answers and 1 < 2 * len(set(c.answers)) <= len(c.answers)]
-        questions = questions or [
-            column
-            for column in people
-            if all(len(text.split()) > 2 and not is_moment(text) for text in set(column.answers))
-            and column not in rated
-            and any(_once_each(other, column) for other in people if other is not column)
-        ]
-        if len(columns) > 6 or len(rated) > 2 or not (questions and answers) or questions[0] not in people:
-            return None
+        questions = questions or [c for c in recurring if c not in rated and _comes_round(c, recurring, answers)]
+    if not (questions and answers):
+        return None
     # Words say more than a question's number or an answer's score.
-    question = max(questions, key=lambda column: sum(map(len, column.answers[:200])))
-    answer = min(answers, key=lambda column: all(cell.isdigit() for cell in column.answers[:200] if cell))
+    question = max(questions, key=lambda column: sum(map(len, column.answers[:_SAMPLE])))
+    answer = min(answers, key=lambda column: all(cell.isdigit() for cell in column.answers[:_SAMPLE] if cell))
     return None if question is answer else (question, answer)
+
+
+def _recurs(column: Column) -> bool:
+    given = [answer for answer in column.answers if answer]
+    return len(given) > 0.8 * len(column.answers) and len(set(given)) < 0.7 * len(given)
+
+
+def _names_a_person(column: Column) -> bool:
+    heading = _heading(column)
+    return bool(CODE_WORD.search(heading) or PERSON.fullmatch(heading)) and not _QUESTION.fullmatch(heading)
+
+
+def _comes_round(column: Column, recurring: Sequence[Column], answers: Sequence[Column]) -> bool:
+    texts = set(column.answers)
+    if _names_a_person(column) or any(map(is_moment, texts)) or set(map(key, texts)) <= EARLY | LATE:
+        return False
+    worded = all(len(text.split()) > 2 for text in texts)
+    people = [other for other in recurring if other is not column and other not in answers]
+    return any((worded or _names_a_person(other)) and _once_each(other, column) for other in people)
 
 
 def _once_each(person: Column, question: Column) -> bool:
@@ -72,11 +84,12 @@ def _repeats(person: Column, question: Column) -> int:
     return len(named) - len(set(named)) if 2 * len(named) > len(person.answers) else len(person.answers)
 
 
-def occasions(table: Table, long: bool) -> list[Table]:
+def occasions(table: Table) -> list[Table]:
     """The table's Start rows and its End rows, if a column tells them apart; otherwise the table alone."""
     rows, columns = table
+    long = _question_and_answer(columns)
     for column in columns:
-        if not (long or _OCCASION.fullmatch(_heading(column))):
+        if not ((long and column not in long) or _OCCASION.fullmatch(_heading(column))):
             continue
         words = {answer: set(re.findall(r"[a-z]+\d?", folded(answer))) for answer in set(column.answers)}
         sides = {answer: bool(found & LATE) - bool(found & EARLY) for answer, found in words.items()}
@@ -100,12 +113,12 @@ def part(table: Table, places: Sequence[int]) -> Table:
     ]
 
 
-def widened(table: Table, name: str, left_out: list[tuple[str, str, str]], warnings: list[str]) -> Table:
-    """The same answers, with one row for each response."""
+def widened(table: Table, name: str, left_out: list[tuple[str, str, str]], warnings: list[str]) -> Table | None:
+    """The same answers with one row for each response; nothing if the table is like that already."""
     rows, columns = table
-    found = question_and_answer(columns)
+    found = _question_and_answer(columns)
     if not found:
-        return table
+        return None
     question, answer = found
     others = [column for column in columns if column is not question and column is not answer]
     person = _person(others, question, answer, name)
@@ -146,8 +159,7 @@ def widened(table: Table, name: str, left_out: list[tuple[str, str, str]], warni
 def _person(others: Sequence[Column], question: Column, answer: Column, name: str) -> Column | None:
     """The column that says whose answer each is: under one value, a question comes once."""
     others = [column for column in others if not _ANSWER.fullmatch(_heading(column))]
-    named = [c for c in others if CODE_WORD.search(_heading(c)) or PERSON.fullmatch(_heading(c))]
-    named = [column for column in named if not _QUESTION.fullmatch(_heading(column)) and any(column.answers)]
+    named = [column for column in others if _names_a_person(column) and any(column.answers)]
     alone = len(set(question.answers)) == 1
     fitting = [
         c for c in others if _once_each(c, question) and (alone or c in named or len(set(c.answers)) < len(c.answers))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pmgames.display import count, some
 from pmgames.errors import InputError
-from pmgames.survey.bookkeeping import ACCOUNT, CODE_WORD, PERSON, PERSONAL, ROW_NUMBER, runs_on
+from pmgames.survey.bookkeeping import ACCOUNT, CODE_WORD, PERSON, PERSONAL, ROW_NUMBER, in_order, names_a_code, runs_on
 from pmgames.survey.labels import is_rating, opts_out
 from pmgames.survey.responses import NAMES, Column, LeftOut, Survey
 from pmgames.survey.wording import folded, key, quoted
@@ -22,6 +22,7 @@ _CODE = re.compile(
     r"(please )?(enter |what is )?(your |my |the )?((anonymous|pairing|survey|secret|student|personal|unique|id) )*code"
 )
 _ID = re.compile(r"(.*[ _])?id|respondent( ?(id|number|no))?|" + PERSON.pattern)
+_STUDENT_NUMBER = 5  # digits: a class list may be in the order of such numbers
 _NO_CODE = {"", "n/a", "none", "-", "--", "?", "??", "forgot", "i forgot", "unknown", "no code", "idk"}
 
 
@@ -91,11 +92,13 @@ def _holds_codes(column: Column, *, ratings: bool) -> bool:
 
 def _counts_rows(column: Column) -> bool:
     """Numbers given to students are doubtful only if they follow the rows, and any other id if it counts."""
-    if CODE_WORD.search(folded(column.text)) and not folded(column.text).startswith("identif"):
+    if names_a_code(column.text):
         return False
     if PERSON.fullmatch(key(column.text)):
         return all(answer == str(number) for number, answer in enumerate(column.answers, start=1))
-    return runs_on(column)
+    if key(column.text).startswith("respondent"):  # R1, R2…
+        column = column._replace(answers=tuple(answer.lstrip("Rr_-") for answer in column.answers))
+    return runs_on(column) or (in_order(column) and max(map(len, column.answers)) < _STUDENT_NUMBER)
 
 
 def _plain(code: str) -> str:

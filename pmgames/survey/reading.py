@@ -50,16 +50,15 @@ def read(file: File) -> Survey:
     left_out += [("sheet", other.name, "only one sheet is read") for other in sheets if other is not sheet]
     warnings = [f"{name} has answers on several sheets. Only {quoted(sheet.name)} was read."] if len(rated) > 1 else []
     table = _table(header, name, left_out, warnings)
-    one_for_each_answer = not header.names and bool(long.question_and_answer(table[1]))
     title = " ".join([sheet.name, *(cell for row in header.above for cell in row.cells)])
     surveys = []
-    for part in long.occasions(table, one_for_each_answer):
-        if one_for_each_answer:
-            part = long.widened(part, name, left_out, warnings)
+    for part in long.occasions(table):
+        widened = None if header.names or header.choices else long.widened(part, name, left_out, warnings)
+        part = widened or part
         check_size(name, len(part[0]), len(part[1]))
         layout = "Qualtrics" if header.names else "SurveyMonkey" if header.choices else layout_of(part[1])
         rows, columns = _questions(part, layout, name, left_out, warnings)
-        layout = "one row for each answer" if one_for_each_answer else layout
+        layout = "one row for each answer" if widened else layout
         surveys.append(Survey(name, layout, tuple(rows), tuple(columns), title, tuple(left_out), tuple(warnings)))
         left_out, warnings = [], []
     return replace(surveys[0], end=surveys[1]) if len(surveys) == 2 else surveys[0]

@@ -135,6 +135,7 @@ PAIRED = {
     "feedback-with-code": moodle_feedback(["Response number"], coded=True),
     "long": long("Code", "Question", "Answer"),
     "long-scored": long("participant_id", "item", "response", "score"),
+    "long-own-headings": long("Code", "Topic", "Agreement"),
     "long-italian": long("Codice", "Domanda", "Risposta"),
     "long-with-response-id": long("Response ID", "Code", "Question", "Answer", who=lambda n, s: [n, code(s)]),
 }
@@ -149,6 +150,9 @@ UNPAIRED = {
     "microsoft-spanish": microsoft_forms,
     "long-by-response": long("id", "Question", "Answer", who=lambda number, _: [number]),
     "long-nobody": long("Question", "Answer", who=lambda *_: []),
+    "lime-italian-token": limesurvey(LIME_POLISH, GRID, coded=False, token="Codice di accesso"),
+    "numbered-french": numbered("Identifiant"),
+    "numbered-unipark": numbered("lfdn", dated=False),
     "numbered": numbered("ID", dated=False),
     "numbered-italian": numbered("N. risposta"),
 }

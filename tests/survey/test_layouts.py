@@ -80,6 +80,12 @@ def test_a_student_who_answers_twice_in_a_long_table_is_set_aside(both, table):
     assert (analysis.pre, analysis.pairs) == (9, 7) and said(analysis, "more than one row")
 
 
+def test_headings_that_sound_like_answers_or_like_a_long_table_are_plain_headings(table):
+    header = ("Name", "Easy", "Question", "Rating")
+    files = (table(header, *((f"n{n}", score, f"Why {n}?", "Agree") for n in range(4))) for score in (2, 4))
+    assert [change.text for change in analyse(*files).items] == ["Easy", "Rating"]
+
+
 def test_qualtrics_timings_are_no_ratings(table):
     names, texts = ("ResponseId", "Q1", "Q2_Click Count"), ("ID de respuesta", "I plan.", "Tiempo - Clics")
     survey = read(table(names, texts, ("R_1", 2, 3), ("R_2", 4, 1)))
