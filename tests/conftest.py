@@ -15,6 +15,14 @@ settings.load_profile("quick")
 ROOT = Path(__file__).parent.parent
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        chosen = item.callspec.id if hasattr(item, "callspec") else ""
+        if "postgres" in getattr(item, "fixturenames", ()) or "postgres" in chosen:
+            item.add_marker(pytest.mark.postgres)
+
+
 @pytest.fixture(scope="session")
 def shared():
     """Reference files that are not ours to ship, kept beside the checkout."""

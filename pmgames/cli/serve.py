@@ -44,14 +44,13 @@ def serve(
 
     Example, for a class on this room's network: pmgames serve --host 0.0.0.0
     """
-    from platformdirs import user_data_path
-
     from pmgames.classroom import Store
+    from pmgames.cli.folders import default_data_folder
 
     base = _base_path(public_url) if public_url else "/"
     sockets = address.listen(host, port)
     port = sockets[0].getsockname()[1]
-    data = (data or user_data_path("pmgames", appauthor=False)).expanduser()
+    data = (data or default_data_folder()).expanduser()
     opened = Store(store or data)
     data.mkdir(parents=True, exist_ok=True)
     if new_teacher_link:

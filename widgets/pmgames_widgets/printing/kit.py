@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 import msgspec
-import typst
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from pmgames.core.content import table_faults
@@ -69,16 +68,26 @@ def make_kit(game: AnyGame, content: Any, questionnaire: Questionnaire, paper: P
             shutil.copyfile(shared, Path(scratch, shared.name))
         main = Path(scratch, "kit.typ")
         main.write_text(source, encoding="utf-8")
-        compiler = typst.Compiler(main, root=scratch)
+        compiler = _typst().Compiler(main, root=scratch)
         pdf, warnings = _compile(compiler)
         parts = json.loads(compiler.query("<contents>", field="value", one=True))
     return Kit(pdf, [Part(**part) for part in parts], [*faults.values(), *warnings])
 
 
+def _typst() -> Any:
+    try:
+        return import_module("typst")
+    except ImportError:
+        raise InputError(
+            "A paper kit needs Typst, which is not installed. On Windows on ARM it cannot be: make the kit on another "
+            "computer, or install pmgames with the x64 version of Python. Elsewhere, run: pip install typst"
+        ) from None
+
+
 def _compile(compiler: Any) -> tuple[bytes, list[str]]:
     try:
         return compiler.compile(format="pdf", pdf_standards=["a-2b"]), []  # which refuses a letter that no font has
-    except typst.TypstError as error:
+    except _typst().TypstError as error:
         if not (missing := NO_GLYPH.search(error.message)):
             raise
         warning = f'No font on this computer has "{missing[1]}", so it prints as an empty box, as other text may.'
