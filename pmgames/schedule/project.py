@@ -45,6 +45,16 @@ class Estimate:
         """As classical PERT has it: a sixth of the range, squared."""
         return ratio((self.pessimistic - self.optimistic) ** 2, 36)
 
+    def __contains__(self, duration: Number) -> bool:
+        return self.optimistic <= duration <= self.pessimistic
+
+    def moved(self, old: Number, new: Number) -> "Estimate":
+        """For a duration that went from `old` to `new`. It shifts, or shrinks in proportion where it would reach 0."""
+        points = (self.optimistic, self.most_likely, self.pessimistic)
+        if new < old and self.optimistic + new - old <= 0:
+            return Estimate(*(ratio(point * new, old) for point in points))
+        return Estimate(*(point + new - old for point in points))
+
 
 @dataclass(frozen=True, slots=True)
 class Crash:
@@ -60,6 +70,11 @@ class Crash:
                 f"A crash duration ({show(self.duration)}) and its cost per period "
                 f"({show(self.cost_per_period)}) cannot be negative."
             )
+
+    def moved(self, old: Number, new: Number) -> "Crash":
+        """For a duration that went from `old` to `new`. What had no time to sell, and no price, gains none."""
+        unpriced = self.duration == old and not self.cost_per_period
+        return replace(self, duration=new) if new >= 0 and (unpriced or new < self.duration) else self
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,12 +175,8 @@ class Project:
         activities = list(self.activities)
         for id, value in durations.items():
             old, duration = self[id], exact(value, f"The duration of {id}")
-            estimate, crash, change = old.estimate, old.crash, duration - old.duration
-            if estimate:
-                points = (estimate.optimistic, estimate.most_likely, estimate.pessimistic)
-                estimate = Estimate(*(max(0, point + change) for point in points))
-            if crash and 0 <= duration < crash.duration:
-                crash = replace(crash, duration=duration)
+            estimate = old.estimate and old.estimate.moved(old.duration, max(0, duration))
+            crash = old.crash and old.crash.moved(old.duration, duration)
             activities[self.position(id)] = replace(old, duration=duration, estimate=estimate, crash=crash)
         return replace(self, activities=activities)
 

@@ -3,11 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from math import ceil, floor, fsum, sqrt
 from numbers import Integral
 
-from pmgames.display import html_table, listed
+from pmgames.display import html_table, listed, some
 from pmgames.errors import InputError
 from pmgames.margins import Z, share_margin
 from pmgames.schedule.analysis import analyse
@@ -61,6 +62,7 @@ class Simulation:
     drivers: Sequence[Driver]  # strongest first
     pert: Pert
     warnings: Sequence[str]
+    events: Sequence[RiskEvent] = ()
 
     @property
     def trials(self) -> int:
@@ -100,16 +102,34 @@ class Simulation:
         """The margin of a chance or a criticality. Wilson's interval, which is not zero at 0% or 100%."""
         return share_margin(share, self.trials)
 
+    @property
+    def allowance(self) -> Number:
+        """The time to allow to be 80% sure, rounded up to a tenth."""
+        return ratio(ceil(Fraction(str(self.percentile(80))) * 10), 10)
+
     def summary(self, deadline: Number | float | None = None) -> str:
         span, chance = self.project.span, self.chance(self.planned)
+        share = "under 1%" if 0 < chance < 0.01 else "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
         text = (
-            f"The plan says {span(self.planned)}; {chance:.0%} of {self.trials:,} trials finished by then. "
-            f"To be 80% sure, allow {span(ceil(self.percentile(80) * 10) / 10)}."
+            f"The plan says {span(self.planned)}; {share} of {self.trials:,} trials finished by then. "
+            f"To be 80% sure, allow {span(self.allowance)}."
         )
         if deadline is not None:
             chance = self.chance(deadline)
             text += f" The chance of {span(deadline)} or less is {chance:.1%} ± {self.margin(chance):.1%}."
         return text
+
+    def against_pert(self) -> str:
+        """In words, how the mean finish compares with classical PERT's, and why."""
+        gap, unit = self.mean - float(self.pert.mean), self.project.unit
+        means = f"The mean finish is {self.mean:,.2f} {unit}s, and classical PERT expects {float(self.pert.mean):,.2f}."
+        if abs(gap) <= max(0.005, self.mean_margin):
+            return f"{means} They agree, within the sampling margin."
+        if self.events or self.distribution != "pert":
+            return f"{means} PERT follows one path with the textbook's means, whatever the events or the distribution."
+        if gap <= 2 * self.mean_margin:  # one run in twenty strays past its margin
+            return f"{means} A gap so small may be the luck of these trials."
+        return f"{means} PERT follows one path, but a project waits for the slowest of all. That is merge bias."
 
     def table(self, deadline: Number | float | None = None) -> tuple[list[str], list[list[str]]]:
         """The simulation beside classical PERT, for reading."""
@@ -208,6 +228,11 @@ def simulate(
         warnings.append(
             f"Durations with no estimate ({guessed:,}) were taken to be from {shorter}% shorter to {longer}% longer."
         )
+    if outside := [a.id for a in project.activities if a.estimate and a.duration not in a.estimate]:
+        warnings.append(
+            f"The duration lies outside the estimate for {some(outside)}. The plan uses durations and the trials "
+            "use estimates, so they describe different projects."
+        )
     if events:
         warnings.append("Classical PERT leaves out the risk events.")
     return Simulation(
@@ -220,6 +245,7 @@ def simulate(
         sorted(drivers, key=lambda driver: -abs(driver.correlation)),
         pert(uncertain),
         warnings,
+        tuple(events),
     )
 
 
