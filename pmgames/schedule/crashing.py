@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
-from pmgames.display import html_table
+from pmgames.display import html_table, listed
 from pmgames.errors import InputError
 from pmgames.schedule.analysis import Schedule, analyse
 from pmgames.schedule.exact import Number, exact, plain, ratio, show
@@ -88,6 +88,10 @@ class CostCurve:
     def shortest_duration(self) -> Number:
         return self.points[-1].duration
 
+    @property
+    def normal_cost(self) -> Number:
+        return sum(activity.normal_cost for activity in self.project.activities)
+
     def extra_cost(self, duration: Number | float) -> Number:
         target = exact(duration, "A target")
         if target < self.shortest_duration:
@@ -104,20 +108,22 @@ class CostCurve:
 
     def total_cost(self, duration: Number | float, overhead: Number | float) -> Number:
         """Normal costs, the extra cost of crashing, and overhead."""
-        normal = sum(activity.normal_cost for activity in self.project.activities)
-        return ratio(normal + self.extra_cost(duration) + _overhead(overhead) * exact(duration), 1)
+        return ratio(self.normal_cost + self.extra_cost(duration) + _overhead(overhead) * exact(duration), 1)
 
     def summary(self, overhead: Number | float | None = None) -> str:
         span, (shortest, cost) = self.project.span, self.points[-1]
+        text = f"The project can be cut from {span(self.normal_duration)} to {span(shortest)}, for {show(cost)} extra."
         if len(self.points) == 1:
-            return f"The project takes {span(shortest)}, and crashing cannot shorten it."
-        text = f"The project can be cut from {span(self.normal_duration)} to {span(shortest)}"
-        text += f", for {show(cost)} extra."
-        if overhead is not None:
-            best = self.best_duration(overhead)
-            text += f" With an overhead of {show(overhead)} for each {self.project.unit}, {span(best)} is"
-            text += f" cheapest: {show(self.total_cost(best, overhead))} in all."
-        return text
+            text = f"The project takes {span(shortest)}, and crashing cannot shorten it."
+        if overhead is None:
+            return text
+        best = self.best_duration(overhead)
+        parts = [f"{show(self.normal_cost)} of normal costs"] if self.normal_cost else []
+        parts += [f"{show(self.extra_cost(best))} for crashing", f"{show(_overhead(overhead) * best)} of overhead"]
+        return (
+            f"{text} With an overhead of {show(overhead)} for each {self.project.unit}, {span(best)} is cheapest: "
+            f"{show(self.total_cost(best, overhead))} in all. That is {listed(parts)}."
+        )
 
     def table(self) -> tuple[list[str], list[list[str]]]:
         prices = ["", *(show(_price(*pair)) for pair in pairwise(self.points))]

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from pmgames.schedule import analyse, read
 from pmgames.tables import xlsx_bytes
-from tests.browser.harness import PHONE, fits_its_screen, press
+from tests.browser.harness import PHONE, fits_its_screen, press, settled
 
 HEADER = ["Activity", "Name", "Duration", "Depends on"]
 
@@ -90,3 +90,47 @@ def test_every_view_on_a_phone(visit):
     page.get_by_label("paste a table").fill("Task\tDays\tAfter\nDig\t1,5\t\nPour\t2\tDig")
     press(page, "Use the pasted table")
     expect(status).to_contain_text("takes 3.5 days")
+
+
+def test_work_outlasts_a_reload_and_a_second_tab(server, visitors):
+    page = visitors.open(server.url + "explorer", {"width": 360, "height": 640})
+    upload(page, "odd.csv", b"Thing,Graft,Needs first\nA,2,\nB,3,A")
+    for role, heading in {"id": "Thing", "duration": "Graft", "predecessors": "Needs first"}.items():
+        page.locator(f"select[name={role}]").select_option(heading)
+    assert fits_its_screen(page)
+    press(page, "Use these columns")
+    press(page, "Edit")
+    page.get_by_label("duration, row 3", exact=True).first.fill("8")
+    press(page, "Gantt")
+    expect(page.get_by_text("What you typed in the table is waiting")).to_be_visible()
+
+    other = page.context.new_page()
+    other.goto(server.url + "explorer")
+    press(settled(other), "Go back to it")
+    press(other, "Discard")
+    other.get_by_label("Project").select_option("house")
+    settled(other)
+
+    page.reload()
+    press(settled(page), "Go back to it")
+    press(page, "Use these changes")
+    expect(page.get_by_text("B now takes 8 days, not 3.")).to_be_visible()
+    expect(page.locator(".pm-plot:visible")).to_contain_text("10")
+    press(page, "Undo")
+    expect(page.get_by_role("status")).to_contain_text("takes 5 days")
+
+
+def test_a_browser_that_cannot_run_plotly_is_told_so(server, visitors):
+    def too_new(route):  # Safari before 16.4 stops at the bundle's first static block
+        script = route.fetch().text()
+        route.fulfill(body=script.replace("static{", "static?{"), content_type="text/javascript")
+
+    page = visitors.new_page(PHONE)
+    page.route("**/jupyterlab-plotly/static/*.js*", too_new)
+    page.goto(server.url + "explorer")
+    for view in ("Network", "Risk"):
+        press(settled(page), view)
+        expect(page.locator(".pm-plot:visible")).to_contain_text("The charts could not be loaded")
+        assert page.locator(".pm-plots").bounding_box()["height"] < 200
+    assert any("Unexpected" in error for error in visitors.errors)
+    visitors.errors.clear()

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
-from pmgames.schedule import Activity, Link, Project, analyse, cost_curve, example, parse, simulate, steps
+from pmgames.schedule import Activity, Link, Project, RiskEvent, analyse, cost_curve, example, parse, simulate, steps
 from pmgames_widgets.explorer import Explorer
-from pmgames_widgets.figures import gantt, network, report
+from pmgames_widgets.figures import criticality, gantt, histogram, network, report, s_curve, time_cost, tornado
 from pmgames_widgets.figures.layers import layered, spread
 from tests.schedule.test_properties import projects
 
@@ -61,6 +61,45 @@ def test_the_report_holds_every_section():
     html = report(project, simulation=simulate(project, trials=100), curve=cost_curve(project), overhead=100)
     assert html.count('class="plotly-graph-div"') == 7
     assert "9 days is cheapest" in html
+
+
+@pytest.mark.parametrize(("overhead", "days", "total"), [(500, 4, 73_100), (0, 7, 70_500)])
+def test_the_star_stands_at_the_cost_that_the_sentence_gives(overhead, days, total):
+    curve = cost_curve(parse("id,duration,predecessors,crash_duration,cost_per_period,normal_cost\nA,7,,4,200,70500"))
+    (star,) = [trace for trace in time_cost(curve, overhead=overhead).data if trace.name == "Cheapest"]
+    assert (star.x, star.y) == ((days,), (total,))
+    assert f"{days} days is cheapest: {total:,} in all. That is 70,500 of normal costs" in curve.summary(overhead)
+
+
+def test_every_axis_has_a_title():
+    project = example("festival")
+    run, curve = simulate(project, trials=100), cost_curve(project)
+    figures = [gantt(analyse(project)), time_cost(curve), time_cost(curve, overhead=9)]
+    for figure in [*figures, *(draw(run) for draw in (histogram, s_curve, tornado, criticality))]:
+        assert all(axis.title.text for axis in (*figure.select_xaxes(), *figure.select_yaxes()))
+
+
+def test_the_risk_charts_show_the_figures_of_the_sentence():
+    run = simulate(example("festival"), trials=1000)
+    sure = histogram(run).layout.shapes[1].x0
+    (curve,) = [trace for trace in s_curve(run, 90).data if trace.name == "Simulation"]
+    chances = dict(zip(curve.x, curve.y, strict=True))
+    assert f"allow {sure:g} days" in run.summary()
+    assert f"{chances[run.planned]:.0%} of 1,000 trials" in run.summary()
+    assert chances[sure] >= 0.8
+    assert chances[90] == 1
+
+
+def test_merge_bias_is_named_only_where_the_run_shows_it():
+    chain = parse("id,optimistic,most_likely,pessimistic,predecessors\nA,1,2,9,\nB,2,3,4,A")
+    assert "merge bias" in simulate(example("merge")).against_pert()
+    for settings in ({}, {"distribution": "uniform"}, {"events": [RiskEvent("Flood", 0.5, 9)]}):
+        assert "merge bias" not in simulate(chain, **settings).against_pert()
+
+
+def test_a_share_that_is_not_all_is_not_rounded_to_all():
+    run = simulate(parse("id,duration,predecessors\nA,3,"), events=[RiskEvent("Flood", 0.002, 9)])
+    assert "over 99% of 10,000 trials" in run.summary()
 
 
 def test_the_manuals_example_runs():

@@ -80,7 +80,7 @@ def gantt(
     ]
     shapes = [_upright(schedule, "solid")]
     if plan.duration != schedule.duration:
-        shapes.append(_upright(plan, "dash") | {"name": "Planned finish", "showlegend": True})
+        shapes.append(_upright(plan, "dash") | {"name": f"Planned finish: {show(plan.duration)}", "showlegend": True})
     for row, timing in rows:
         if timing.id == highlight:
             band = {"type": "rect", "xref": "paper", "x0": 0, "x1": 1, "y0": row - 0.5, "y1": row + 0.5}
@@ -90,21 +90,18 @@ def gantt(
     return look.figure(
         traces,
         "Gantt chart" + look.part(len(shown), schedule),
-        150 + len(shown) * (28 if len(shown) <= 15 else 21 if len(shown) <= 45 else 16),
+        175 + len(shown) * (28 if len(shown) <= 15 else 21 if len(shown) <= 45 else 16),
         barmode="overlay",
-        margin={"l": 10, "r": 40, "t": 66, "b": 10},
-        xaxis={"side": "top", "range": [0, end * 1.01]},
-        yaxis={
+        margin={"l": 10, "r": 40, "t": 90, "b": 10},
+        xaxis=look.titled(f"{project.unit.title()}s from the start") | {"side": "top", "range": [0, end * 1.01]},
+        yaxis=look.titled("Activity")
+        | {
             "tickvals": list(range(len(shown))),
             "ticktext": [f"<b>{label}</b>" if t.critical else label for label, t in zip(labels, shown, strict=True)],
             "range": [len(shown) - 0.4, -0.6],
             "showgrid": False,
             "tickfont": {"size": 13 if len(shown) <= 45 else 11},
         },
-        annotations=[
-            {"text": f"{project.unit.title()}s", "xref": "paper", "yref": "paper", "x": 0, "y": 1}
-            | {"xanchor": "right", "yanchor": "bottom", "xshift": -14, "showarrow": False}
-        ],
         shapes=shapes,
         showlegend=True,
     )

@@ -5,42 +5,46 @@ from typing import Any
 import plotly.graph_objects as go
 
 from pmgames.schedule.crashing import CostCurve
-from pmgames.schedule.exact import Number
+from pmgames.schedule.exact import Number, show
 from pmgames_widgets.figures import look
 
 
 def time_cost(
     curve: CostCurve, *, overhead: Number | float | None = None, target: Number | float | None = None
 ) -> go.Figure:
-    """The least extra cost of each duration. With an overhead, their sum too, and its lowest point."""
-    times = [float(point.duration) for point in curve.points]
-    costs = [float(point.extra_cost) for point in curve.points]
+    """The least extra cost of each duration. With an overhead, the cost in all too, and its lowest point."""
+    times = [point.duration for point in curve.points]
 
-    def line(name: str, values: list[float], colour: str, dash: str) -> dict[str, Any]:
-        trace = {"type": "scatter", "name": name, "x": times, "y": values, "mode": "lines+markers", "cliponaxis": False}
+    def line(name: str, values: list[Any], colour: str, dash: str) -> dict[str, Any]:
+        trace = {"name": name, "x": list(map(float, times)), "y": list(map(float, values)), "mode": "lines+markers"}
         return trace | {"line": {"color": colour, "dash": dash, "width": 2.5}, "hovertemplate": "%{x}: %{y:,}"}
 
-    def spot(name: str, time: Number | float, cost: float, symbol: str) -> dict[str, Any]:
+    def spot(name: str, time: Number | float, cost: Number, symbol: str, side: str) -> dict[str, Any]:
         marker = {"symbol": symbol, "size": 17, "color": look.HIVIS, "line": {"color": look.INK, "width": 2}}
-        return {"type": "scatter", "name": name, "x": [float(time)], "y": [cost], "mode": "markers", "marker": marker}
+        trace = {"name": name, "x": [float(time)], "y": [float(cost)], "mode": "markers+text", "marker": marker}
+        return trace | {"text": [f"<b>{show(cost)}</b>"], "textposition": side, "hoverinfo": "x+text"}
 
-    traces = [line("Crashing", costs, look.BLUE, "solid")]
-    if overhead:
-        running = [float(overhead) * time for time in times]
-        totals = [cost + extra for cost, extra in zip(costs, running, strict=True)]
-        best = curve.best_duration(overhead)
+    traces = [line("Crashing", [point.extra_cost for point in curve.points], look.BLUE, "solid")]
+    money = {"tickformat": ",~f"}
+    axes = {"yaxis": money | look.titled("Extra cost" if overhead is None else "Cost") | {"rangemode": "tozero"}}
+    if overhead is not None:
+        best, panel = curve.best_duration(overhead), {}
+        if curve.normal_cost:  # on one scale, normal costs would flatten every line
+            panel = {"yaxis": "y2"}
+            axes["yaxis"] |= {"domain": [0, 0.44]}
+            axes["yaxis2"] = money | look.titled("Cost in all") | {"domain": [0.56, 1]}
         traces += [
-            line("Overhead", running, look.SOFT, "dot"),
-            line("Both together", totals, look.RED, "dash"),
-            spot("Cheapest", best, totals[times.index(float(best))], "star"),
+            line("Overhead", [overhead * time for time in times], look.SOFT, "dot"),
+            line("In all", [curve.total_cost(time, overhead) for time in times], look.RED, "dash") | panel,
+            spot("Cheapest", best, curve.total_cost(best, overhead), "star", "bottom center") | panel,
         ]
     if target is not None:
-        traces.append(spot("Chosen", target, float(curve.extra_cost(target)), "diamond"))
+        traces.append(spot("Chosen", target, curve.extra_cost(target), "diamond", "top center"))
     return look.figure(
-        traces,
+        [trace | {"type": "scatter", "cliponaxis": False} for trace in traces],
         "What does time cost?",
-        420,
+        300 + 120 * len(axes),
         showlegend=True,
-        xaxis={"title": {"text": f"Project duration, in {curve.project.unit}s"}},
-        yaxis={"rangemode": "tozero", "tickformat": ",~f"},
+        xaxis=look.titled(f"Project duration, in {curve.project.unit}s"),
+        **axes,
     )

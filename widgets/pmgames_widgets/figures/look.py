@@ -46,8 +46,13 @@ def figure(traces: list[dict[str, Any]], title: str, height: float, **layout: An
         "modebar": {"bgcolor": CARD, "color": SOFT, "activecolor": INK},
         "dragmode": False,
     }
-    axes = {name: axis | layout.pop(name, {}) for name in ("xaxis", "yaxis")}
+    axes = {name: axis | layout.pop(name, {}) for name in {"xaxis", "yaxis", *layout} if "axis" in name}
     return go.Figure(traces, look | axes | layout)
+
+
+def titled(words: str) -> dict[str, Any]:
+    """An axis with a title."""
+    return {"title": {"text": words, "standoff": 8}}
 
 
 def least_float(schedule: Schedule, most: int, keep: str | None = None) -> list[Timing]:

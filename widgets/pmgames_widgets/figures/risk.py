@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from pmgames.schedule.exact import Number
+from pmgames.schedule.exact import Number, show
 from pmgames.schedule.risk import Simulation
 from pmgames_widgets.figures import look
 
@@ -15,7 +15,7 @@ _WHISKER = {"color": look.INK, "thickness": 1.2, "width": 3}
 
 def histogram(result: Simulation) -> go.Figure:
     """How the finishes are distributed."""
-    counts, edges = np.histogram(result.finishes, bins=24)
+    counts, edges = np.histogram(result.finishes, bins=25)  # odd, so that a finish that never varies is mid-bar
     shares = (counts / result.trials).tolist()
     bars = {
         "type": "bar",
@@ -33,8 +33,8 @@ def histogram(result: Simulation) -> go.Figure:
         bargap=0,
         showlegend=True,
         xaxis=_finish_axis(result),
-        yaxis={"tickformat": ".0%", "rangemode": "nonnegative"},
-        shapes=[_mark(result.planned, "Plan", "dash"), _mark(result.percentile(80), "80% sure", "dot")],
+        yaxis=look.titled("Share of trials") | {"tickformat": ".0%", "rangemode": "nonnegative"},
+        shapes=[_mark(result.planned, "Plan", "dash"), _mark(result.allowance, "80% sure", "dot")],
     )
 
 
@@ -42,12 +42,13 @@ def s_curve(result: Simulation, deadline: Number | float | None = None) -> go.Fi
     """The chance of finishing by each date, beside classical PERT. The gap between them is mostly merge bias."""
     low, high = min(result.finishes[0], result.pert.percentile(1)), result.finishes[-1]
     room = (high - low) * 0.02 or 1
-    times = np.linspace(low - room, high + room, 200).tolist()
+    named = [float(time) for time in (result.planned, result.allowance, deadline) if time is not None]
+    times = sorted({*np.linspace(low - room, high + room, 200).tolist(), *named})  # exact where the summary quotes it
     chances = [result.chance(time) for time in times]
     upper = [min(1, chance + result.margin(chance)) for chance in chances]
     lower = [max(0, chance - result.margin(chance)) for chance in chances]
     curve = {"type": "scatter", "mode": "lines", "x": times, "hovertemplate": "%{y:.1%} by %{x:.1f}"}
-    traces = [
+    traces: list[dict[str, Any]] = [
         {"type": "scatter", "mode": "none", "x": times + times[::-1], "y": upper + lower[::-1]}
         | {"fill": "toself", "fillcolor": look.BLUE_PALE, "name": "95% margin", "hoverinfo": "skip"},
         curve | {"y": chances, "name": "Simulation", "line": {"color": look.BLUE, "width": 2}},
@@ -60,7 +61,7 @@ def s_curve(result: Simulation, deadline: Number | float | None = None) -> go.Fi
         "Chance of finishing by then",
         380,
         xaxis=_finish_axis(result),
-        yaxis={"tickformat": ".0%", "range": [0, 1.02]},
+        yaxis=look.titled("Chance") | {"tickformat": ".0%", "range": [0, 1.02]},
         shapes=[] if deadline is None else [_mark(deadline, "Deadline", "dot")],
     )
 
@@ -72,18 +73,18 @@ def tornado(result: Simulation, most: int = 12) -> go.Figure:
         for d in result.drivers[:most]
     ]
     title = "What drives the finish?" if bars else "Nothing varies the finish"
-    return _ranking(title, bars, {"title": {"text": "Correlation, ± 95% margin"}})
+    return _ranking(title, bars, len(result.drivers), look.titled("Correlation, ± 95% margin"))
 
 
 def criticality(result: Simulation, most: int = 30) -> go.Figure:
     """The activities that were critical most often."""
     ranked = sorted(result.criticality.items(), key=lambda item: -item[1])[:most]
     bars = [(result.project[id].label, share, result.margin(share)) for id, share in ranked if share]
-    axis = {"title": {"text": "Trials, ± 95% margin"}, "tickformat": ".0%", "range": [0, 1.03]}
-    return _ranking("How often is it critical?", bars, axis)
+    axis = look.titled("Trials, ± 95% margin") | {"tickformat": ".0%", "range": [0, 1.03]}
+    return _ranking("How often is it critical?", bars, sum(map(bool, result.criticality.values())), axis)
 
 
-def _ranking(title: str, bars: list[tuple[str, float, float]], axis: dict[str, Any]) -> go.Figure:
+def _ranking(title: str, bars: list[tuple[str, float, float]], out_of: int, axis: dict[str, Any]) -> go.Figure:
     rows = list(range(len(bars)))
     trace = {
         "type": "bar",
@@ -96,13 +97,15 @@ def _ranking(title: str, bars: list[tuple[str, float, float]], axis: dict[str, A
     }
     names = {"tickvals": rows, "ticktext": [look.text(name, 20) for name, _, _ in bars], "tickfont": {"size": 13}}
     names |= {"autorange": "reversed", "showgrid": False}
-    return look.figure([trace], title, 130 + 24 * len(bars), xaxis=axis, yaxis=names)
+    names |= look.titled(f"The top {len(bars)} of {out_of:,}" if len(bars) < out_of else "Activity")
+    return look.figure([trace], title, 130 + 24 * max(3, len(bars)), xaxis=axis, yaxis=names)
 
 
 def _finish_axis(result: Simulation) -> dict[str, Any]:
-    return {"title": {"text": f"Finish, in {result.project.unit}s"}}
+    return look.titled(f"Finish, in {result.project.unit}s")
 
 
 def _mark(time: Number | float, name: str, dash: str) -> dict[str, Any]:
     line = {"type": "line", "x0": float(time), "x1": float(time), "yref": "paper", "y0": 0, "y1": 1}
-    return line | {"line": {"color": look.INK, "width": 2, "dash": dash}, "name": name, "showlegend": True}
+    line |= {"line": {"color": look.INK, "width": 2, "dash": dash}}
+    return line | {"name": f"{name}: {show(time)}", "showlegend": True}

@@ -1,222 +1,283 @@
-"""The explorer's controls, and which results each view shows."""
+"""The explorer's controls: each turns a tap into a change on the desk."""
 
-import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from math import ceil
 from typing import Literal
 
-from pmgames.errors import InputError
-from pmgames.schedule import Project, RiskEvent, example, parse, read
-from pmgames.schedule.exact import Number, ratio, show, spell
+import msgspec
+from msgspec import structs
+
+from pmgames.schedule import Project, editing
+from pmgames.schedule.exact import show
 from pmgames.schedule.examples import TITLES
-from pmgames.schedule.readers.amounts import Amounts
-from pmgames.schedule.readers.common import ChoiceNeeded
-from pmgames.schedule.writers import file_bytes, plain_table
-from pmgames.tables import Source, csv_bytes
-from pmgames_widgets.figures import gantt, network, report
-from pmgames_widgets.figures.boxes import MOST_IN_FULL
-from pmgames_widgets.figures.document import Section, cost_section, first_rows, risk_section
+from pmgames.schedule.readers.columns import ROLES
+from pmgames.tables import Source
+from pmgames_widgets.figures.document import Section
 from pmgames_widgets.figures.look import least_float
-from pmgames_widgets.pages.explorer.study import RiskSettings, Study
+from pmgames_widgets.pages.explorer import forms
+from pmgames_widgets.pages.explorer.desk import Desk
+from pmgames_widgets.pages.explorer.downloads import Downloads, Suffix
+from pmgames_widgets.pages.explorer.keeper import Keeper
+from pmgames_widgets.pages.explorer.opening import Opening
+from pmgames_widgets.pages.explorer.study import Results, Study
+from pmgames_widgets.pages.explorer.views import MOST_ROWS, Look, Place, View, section
 from pmgames_widgets.screen import Screen, render
 
-View = Literal["network", "gantt", "passes", "risk", "cost", "edit"]
-
-MOST_ROWS = 300  # in a table, a menu or the editor
-MOST_EVENTS = 20
-EDITED = ("id", "name", "duration", "predecessors", "optimistic", "most_likely", "pessimistic")
-PRICED = ("crash_duration", "cost_per_period", "normal_cost")
+PLACE, PASTED = "explorer-place", "explorer-pasted"
+MOST_PASTED = 50_000  # characters that are kept before they are used
+SPARE_ROWS = 3
 
 
 class Controls(Screen):
+    remembers = ("explorer",)
+
     def __init__(self, project: Project | None, show_section: Callable[[Section], None]) -> None:
         super().__init__()
         self.use_style("pages/explorer/style.css")
-        self._show_section = show_section
-        self._shown: tuple[object, ...] = ()
-        self.view: View = "network"
+        self.desk = Desk(project)
+        self.keeper = Keeper(self.desk, self.remember)
+        self.results = Results.of(self.study)
+        self.look = Look()
+        self.opening: Opening | None = None
+        self.pasted = ""
         self.revision = 0
-        self.own = project  # kept while an example is open
-        self._open(project or example("treehouse"), "own" if project else "treehouse")
+        self._given, self._show_section = project is not None, show_section
+        self._risk_shown: frozenset[str] = frozenset()
+        self._shown: tuple[object, ...] = ()
+        self._place: Place | None = None  # None until a browser has said what it remembers
+        self._refill()
         self.refresh()
 
-    def _open(self, project: Project, origin: str) -> None:
-        self.study, self.origin = Study(project), origin
-        if origin == "own":
-            self.own = project
-        self.chosen = max(self.study.schedule, key=lambda timing: timing.total_float).id
-        self.step, self.most, self.small = 0, 150, False
-        self.deadline: Number | None = None
-        self.target: Number | None = None
-        self.overhead: Number | None = None
-        self.waiting: Source | None = None
-        self.choices: list[str] = []
-        self.revision += 1
+    @property
+    def study(self) -> Study:
+        return self.desk.study
+
+    @property
+    def downloads(self) -> Downloads:
+        return Downloads(self.study, self.results, self.desk.id in self._risk_shown)
+
+    def arrived(self, address: str, memory: dict[str, str]) -> None:
+        if self._place is None:
+            place = Place.last(address, memory.get(PLACE, ""))
+            id = self.keeper.load(memory, "" if self._given else place.stamp) or place.id
+            self.pasted = memory.get(PASTED, "")
+            if not self._given:
+                titles = self.desk.titles()
+                self.desk.turn_to(id if id in titles else next(iter(titles)))
+                self.look, self._risk_shown = place.look, place.risk_shown
+            self._place = self._here()
+            self.set_address(self._place.address)
+        self._refill()
+
+    def not_kept(self, key: str) -> None:
+        self.keeper.refused(key)
+
+    def _here(self) -> Place:
+        return Place(self.desk.id, self.keeper.stamp, self.look, self._risk_shown)
+
+    def _keep(self) -> None:
+        if self._place is None:
+            return
+        self.keeper.save()
+        if (place := self._here()) != self._place:
+            self._place = place
+            self.remember(PLACE, msgspec.json.encode(place).decode())
+            self.set_address(place.address)
+
+    def _refill(self, *said: str) -> None:
+        """Draw the forms afresh. In between they are left alone, since the user may be typing ahead of us."""
+        self.said, self.revision = said, self.revision + 1
+        self.filled, self.filled_paste = self.study.typed, self.pasted
+        typed_rows = [forms.cell(field)[0] + 1 for field in self.filled.get("edit", ())]
+        self.rows = max([len(self.study.planned.activities), *typed_rows]) + SPARE_ROWS
+
+    def _look(self, **changes: object) -> None:
+        self.look = structs.replace(self.look, **changes)
+
+    def _results(self, study: Study) -> Results:
+        fresh = Results.of(study)
+        return self.results if fresh.planned is self.results.planned and fresh == self.results else fresh
 
     def draw(self) -> str:
-        drawing = (self.chosen, self.step, self.most, self.small)
-        state = (self.study, self.view, drawing, self.deadline, self.target, self.overhead)
-        if state != self._shown:
-            self.section, self._shown = self._section(), state
-            self._show_section(self.section)
         study = self.study
-        menu = least_float(study.baseline, MOST_ROWS, self.chosen)
+        results = self.results = self._results(study)
+        if self.look.chosen not in study.planned:
+            loosest = max(results.baseline, key=lambda timing: timing.total_float).id
+            self._look(chosen=next(reversed(list(study.delays)), loosest))
+        self._look(step=min(self.look.step, 2 * len(study.planned.activities)))
+        if self.look.view == "risk":
+            self._risk_shown |= {self.desk.id}
+        self._keep()
+        if (state := (results, self.look, study.deadline, study.target, study.overhead)) != self._shown:
+            self.section, self._shown = section(self.look, study, results), state
+            self._show_section(self.section)
+        menu = least_float(results.baseline, MOST_ROWS, self.look.chosen)
         return render(
             "pages/explorer/controls.html",
             page=self,
+            desk=self.desk,
+            look=self.look,
             study=study,
-            projects=({"own": self.own.name or "Your project"} if self.own else {}) | TITLES,
+            results=results,
+            is_example=self.desk.id in TITLES,
             activities={timing.id: study.planned[timing.id].label[:50] for timing in menu},
-            longest_delay=max(10, ceil(study.baseline[self.chosen].total_float) + 5, *study.delays.values()),
-            grid=self._grid() if self.view == "edit" else None,
+            longest_delay=max(10, ceil(results.baseline[self.look.chosen].total_float) + 5, *study.delays.values()),
+            editable=len(study.planned.activities) <= MOST_ROWS,
+            fields=lambda form: forms.in_use(form, study) | dict(self.filled.get(form, {})),
+            form_names=forms.NAMES,
+            editing=editing,
+            roles=ROLES,
             show=show,
-            typed=lambda number: "" if number is None else spell(number),
         )
 
-    def _section(self) -> Section:
-        study, schedule = self.study, self.study.schedule
-        dates = {"Dates and float" + first_rows(study.project, MOST_ROWS): schedule.table(MOST_ROWS)}
-        match self.view:
-            case "network":
-                boxes = partial(network, schedule, most=self.most, highlight=self.chosen, small=self.small)
-                narrow = boxes(down=True) if len(schedule.activities) <= MOST_IN_FULL else None
-                return Section("", schedule.summary(), [boxes()], dates, narrow)
-            case "gantt":
-                bars = gantt(schedule, most=self.most, highlight=self.chosen, baseline=study.baseline)
-                return Section("", schedule.summary(), [bars], dates)
-            case "passes":
-                done = study.steps[: self.step]
-                latest = done[-1].activity if done else None
-                boxes = partial(network, schedule, most=MOST_IN_FULL, highlight=latest, steps=done)
-                return Section("", "", [boxes()], {}, boxes(down=True))
-            case "risk":
-                return risk_section(study.simulation, self.deadline, MOST_ROWS)
-            case "cost":
-                try:
-                    return cost_section(study.curve, study.crashed(self.target, self.overhead), self.overhead)
-                except InputError as error:  # no prices, or too big: the view says so in place of a curve
-                    return Section("", str(error), [], {})
-        return Section("", "", [], {})
-
-    def _grid(self) -> tuple[list[str], list[list[str]]] | None:
-        """The project's cells, and empty rows to add to."""
-        project = self.study.planned
-        if len(project.activities) > MOST_ROWS:
-            return None
-        header, *rows = plain_table(project)
-        names = [str(name).partition(" ")[0] for name in header]
-        filled = [{n: "" if c is None else str(c) for n, c in zip(names, row, strict=True)} for row in rows]
-        columns = [*EDITED, *PRICED]
-        return columns, [[row.get(name, "") for name in columns] for row in [*filled, {}, {}]]
-
-    def _time(self, text: str, what: str) -> Number | None:
-        return Amounts(unit=self.study.project.unit).time(text.strip(), what) if text.strip() else None
-
-    def do_view(self, view: View) -> None:
-        self.view = view
+    # The desk
 
     def do_project(self, value: str) -> None:
-        self._open(self.own if value == "own" and self.own else example(value), value)
+        self.desk.turn_to(value)
+        self._turned()
+
+    def _turned(self, *said: str) -> None:
+        self.look = Look(self.look.view)
+        self._refill(*said)
+
+    def do_remove(self) -> None:
+        title, example = self.desk.history.title, self.desk.id in TITLES
+        self.desk.remove()
+        self._turned("The example is as it first was." if example else f"{title} was removed from this browser.")
+
+    def do_undo(self) -> None:
+        self._refill(f"Undone: {self.desk.undo()}.")
+
+    def do_redo(self) -> None:
+        self._refill(f"Redone: {self.desk.redo()}.")
+
+    def do_download(self, suffix: Suffix) -> None:
+        self.download(self.downloads.name(suffix), self.downloads.data(suffix))
+
+    # Opening a project
 
     def do_upload(self, file: Source) -> None:
-        try:
-            self._open(read(file), "own")
-        except ChoiceNeeded as question:
-            self.waiting, self.choices = file, list(question.choices)
+        self._open(Opening(file))
 
-    def do_pick(self, choice: str) -> None:
-        if self.waiting:
-            self._open(read(self.waiting, choice), "own")
+    def do_pasting(self, text: str) -> None:
+        self.pasted = text
+        self.remember(PASTED, text if len(text) <= MOST_PASTED else "")
 
     def do_paste(self, text: str) -> None:
-        self._open(replace(parse(text), name="Your project"), "own")
-        self.view = "network"
+        self.do_pasting(text)
+        self._open(Opening(Source.pasted(text, "The table"), pasted=True))
 
-    def do_edit(self, **cells: str) -> None:
-        old, columns = self.study.planned, [*EDITED, *PRICED]
-        header = [f"{name} ({old.unit}s)" if name == "duration" else name for name in columns]
-        rows = [[cells.get(f"{name}-{row}", "") for name in columns] for row in range(len(cells) // len(columns))]
-        edited = read(Source("The table", csv_bytes([header, *rows])))
-        self._open(replace(edited, name=old.name.removesuffix(" (edited)") + " (edited)"), "own")
-        self.view = "network"
+    def do_pick(self, choice: str) -> None:
+        if self.opening:
+            self._open(replace(self.opening, choice=choice))
+
+    def do_ask_columns(self) -> None:
+        if self.opening:
+            self.opening.ask_for_columns()
+
+    def do_columns(self, **columns: str) -> None:
+        if self.opening:
+            self._open(replace(self.opening, columns=columns))
+
+    def do_stop_asking(self) -> None:
+        self.opening = replace(self.opening, headings=None) if self.opening and self.opening.opened_as else None
+
+    def _open(self, opening: Opening) -> None:
+        self.opening, self.said = opening, ()
+        if (project := opening.read()) is None:
+            return
+        said: list[str] = []
+        if opening.opened_as == self.desk.id:
+            study, dropped = self.study.replanned(project, {a.id: a.id for a in project.activities})
+            self.desk.change("the choice of columns", study)
+            said = ["The table was read again, with your choice of columns.", *dropped]
+        else:
+            self.desk.open(project)
+            opening.opened_as = self.desk.id
+        if opening.pasted:
+            self.do_pasting("")
+        if self.look.view == "edit":
+            self._look(view="network")
+        self._turned(*said)
+
+    # Looking
+
+    def do_view(self, view: View) -> None:
+        self._look(view=view)
+        self._refill()
 
     def do_choose(self, value: str) -> None:
-        self.chosen = self.study.planned[value].id
-
-    def do_delay(self, value: int) -> None:
-        delays = {id: days for id, days in {**self.study.delays, self.chosen: value}.items() if days > 0}
-        study = replace(self.study, delays=delays)
-        _ = study.schedule
-        self.study, self.target = study, None
-
-    def do_nudge(self, by: int) -> None:
-        self.do_delay(self.study.delays.get(self.chosen, 0) + by)
-
-    def do_reset(self) -> None:
-        self.study, self.target = replace(self.study, delays={}), None
+        self._look(chosen=self.study.planned[value].id)
 
     def do_most(self, value: int) -> None:
-        self.most = min(max(value, 1), MOST_ROWS)
+        self._look(most=min(max(value, 1), MOST_ROWS))
 
     def do_small(self, value: bool) -> None:
-        self.small = value
+        self._look(small=value)
 
     def do_step(self, by: int) -> None:
-        self.step = min(max(self.step + by, 0), len(self.study.steps))
+        self._look(step=max(self.look.step + by, 0))
 
-    def do_simulate(
-        self, trials: int, seed: int, distribution: str, deadline: str, shorter: float = 10, longer: float = 30
-    ) -> None:
-        if not 1 <= trials <= self.study.most_trials:
-            raise InputError(
-                f"This page runs 1 to {self.study.most_trials:,} trials of this project. "
-                "For more, use the command: pmgames risk."
-            )
-        due = self._time(deadline, "The deadline")
-        self._use_risk(RiskSettings(trials, seed, distribution, shorter, longer, self.study.risk.events))
-        self.deadline = due
+    # Changing the project on show
 
-    def do_add_event(self, name: str, chance: str, impact: str, activity: str) -> None:
-        risk = self.study.risk
-        if len(risk.events) >= MOST_EVENTS:
-            raise InputError(f"This page holds up to {MOST_EVENTS} events.")
-        probability = ratio(Amounts().number(chance.strip().removesuffix("%"), "The chance"), 100)
-        delay = self._time(impact, "The impact") or 0
-        event = RiskEvent(name.strip()[:60] or "Event", probability, delay, activity or None)
-        self._use_risk(replace(risk, events=(*risk.events, event)))
+    def do_delay(self, value: int) -> None:
+        delays = {id: days for id, days in {**self.study.delays, self.look.chosen: value}.items() if days > 0}
+        self._change(f"the what-if delay to {self.look.chosen}", replace(self.study, delays=delays))
+
+    def do_nudge(self, by: int) -> None:
+        self.do_delay(self.study.delays.get(self.look.chosen, 0) + by)
+
+    def do_reset(self) -> None:
+        self._change("clearing the what-if delays", replace(self.study, delays={}))
 
     def do_drop_event(self, place: int) -> None:
-        risk = self.study.risk
-        self._use_risk(replace(risk, events=tuple(e for n, e in enumerate(risk.events) if n != place)))
+        events = tuple(event for number, event in enumerate(self.study.events) if number != place)
+        self._change("removing a risk event", replace(self.study, events=events))
 
-    def _use_risk(self, risk: RiskSettings) -> None:
-        study = replace(self.study, risk=risk)
-        _ = study.simulation  # refuse bad settings before they replace good ones
-        self.study = study
+    def do_more_rows(self) -> None:
+        rows = self.rows
+        self._refill()
+        self.rows = min(rows + 5, 2 * MOST_ROWS)
 
-    def do_crash(self, target: str, overhead: str) -> None:
-        goal = self._time(target, "The target")
-        rate = Amounts().money(overhead, "The overhead") if overhead.strip() else None
-        self.study.curve.summary(rate)  # these refuse a negative overhead and an impossible target
-        self.study.crashed(goal, rate)
-        self.target, self.overhead = goal, rate
+    def do_type(self, form: Literal["edit", "risk", "event", "cost"], **fields: str) -> None:
+        self._type(form, fields)
 
-    def do_download(self, suffix: Literal[".csv", ".xlsx", ".xml", ".html"]) -> None:
-        name = re.sub(r"\W+", "-", self.study.project.name).strip("-")[:60] or "project"
-        self.download(name + suffix, self._report() if suffix == ".html" else file_bytes(self.study.schedule, suffix))
+    def _type(self, form: str, fields: forms.Fields) -> None:
+        self.desk.change(_typing(form), forms.typed_in(form, self.study, fields), absorbs=_typing(form))
 
-    def _report(self) -> bytes:
-        study = self.study
-        curve = plan = None
-        with suppress(InputError):  # a project without prices has no cost section
-            curve, plan = study.curve, study.crashed(self.target, self.overhead)
-        # A spread that nobody chose would put invented risk into a report.
-        uncertain = self.view == "risk" or not study.unestimated
-        simulation = study.simulation if uncertain else None
-        html = report(
-            study.project, simulation=simulation, deadline=self.deadline, curve=curve, plan=plan, overhead=self.overhead
-        )
-        return html.encode("utf-8")
+    def do_discard(self) -> None:
+        self._change("discarding what you typed", replace(self.study, typed={}))
+
+    def do_edit(self, **cells: str) -> None:
+        self._type("edit", cells)
+        study, said = forms.edited(self.study)
+        self._change("the changes to the table", study, "edit", *said)
+        self._look(view="network")
+
+    def do_simulate(self, **fields: str) -> None:
+        self._type("risk", fields)
+        self._change("the risk settings", forms.with_risk(self.study), "risk")
+
+    def do_add_event(self, **fields: str) -> None:
+        self._type("event", fields)
+        self._change("adding a risk event", forms.with_event(self.study), "event")
+
+    def do_crash(self, **fields: str) -> None:
+        self._type("cost", fields)
+        study = forms.with_cost(self.study)
+        if study.overhead is not None:
+            self.results.curve.best_duration(study.overhead)  # these refuse what is negative or out of reach
+        self.results.crashed(study.target, None)
+        self._change("the target and overhead", study, "cost")
+
+    def _change(self, what: str, study: Study, form: str = "", *said: str) -> None:
+        results = self._results(study)
+        _ = results.simulation if form in ("risk", "event") else results.schedule  # refuse before replacing
+        self.results = results
+        self.desk.change(what, study, absorbs=_typing(form) if form else "")
+        self._refill(*said)
+
+
+def _typing(form: str) -> str:
+    return f"your typing in {forms.NAMES[form]}"

@@ -1,33 +1,76 @@
-"""What the explorer is looking at. It is replaced whole, so a change that fails leaves the last one standing."""
+"""A project with all that the user has set for it, and what follows from that."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from pmgames.display import some
 from pmgames.schedule import Project, RiskEvent, Schedule, analyse, cost_curve, crash, simulate, steps
-from pmgames.schedule.crashing import CostCurve, CrashPlan
+from pmgames.schedule.crashing import MAX_CRASH_ACTIVITIES, MAX_CURVE_ACTIVITIES, CostCurve, CrashPlan
 from pmgames.schedule.exact import Number
 from pmgames.schedule.passes import Step
 from pmgames.schedule.risk import Simulation
 
 QUICK_WORK = 50_000_000  # trials × (activities + links) that a page can wait for
+UNNAMED, EDITED = "Your project", " (edited)"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class RiskSettings:
     trials: int = 10_000
     seed: int = 1
     distribution: str = "pert"
     shorter: float = 10  # percent, for activities with no estimate
     longer: float = 30
-    events: tuple[RiskEvent, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Study:
+    """It is replaced whole, so a change that fails leaves the last one standing, and Undo can go back to it."""
+
     planned: Project
     delays: Mapping[str, int] = field(default_factory=dict)
     risk: RiskSettings = RiskSettings()
+    events: tuple[RiskEvent, ...] = ()
+    deadline: Number | None = None
+    target: Number | None = None
+    overhead: Number | None = None
+    typed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by form and field; not yet in use
+
+    def differs_from(self, other: "Study") -> bool:
+        return self != other or self.planned.warnings != other.planned.warnings
+
+    def typing(self, form: str, fields: Mapping[str, str]) -> "Study":
+        return replace(self, typed={name: text for name, text in {**self.typed, form: fields}.items() if text})
+
+    def replanned(self, project: Project, ids: Mapping[str, str]) -> tuple["Study", list[str]]:
+        """Delays and events follow their activities to their new `ids`. The sentences say which could not."""
+        delays = {ids[id]: days for id, days in self.delays.items() if id in ids}
+        said = [f"The what-if delay to {id} was removed." for id in self.delays if id not in ids]
+        events = []
+        for event in self.events:
+            if event.activity is None or event.activity in ids:
+                events.append(replace(event, activity=event.activity and ids[event.activity]))
+            else:
+                said.append(f"The risk event “{event.name}” was removed with {event.activity}.")
+        return replace(self.typing("edit", {}), planned=project, delays=delays, events=tuple(events)), said
+
+    def delays_listed(self, most: int = 8) -> str:
+        return some([f"{id} takes {self.planned.span(days)} longer" for id, days in self.delays.items()], most)
+
+
+@dataclass(frozen=True)
+class Results:
+    """Each is worked out when first wanted. Two are equal if they would give the same answers."""
+
+    planned: Project
+    delays: Mapping[str, int]
+    risk: RiskSettings
+    events: tuple[RiskEvent, ...]
+
+    @classmethod
+    def of(cls, study: Study) -> "Results":
+        return cls(study.planned, study.delays, study.risk, study.events)
 
     @cached_property
     def project(self) -> Project:
@@ -40,7 +83,7 @@ class Study:
 
     @cached_property
     def schedule(self) -> Schedule:
-        return analyse(self.project)
+        return analyse(self.project) if self.delays else self.baseline
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -54,17 +97,29 @@ class Study:
     def most_trials(self) -> int:
         return min(100_000, QUICK_WORK // (len(self.planned.activities) + len(self.planned.links)))
 
+    @property
+    def trials(self) -> int:
+        return min(self.risk.trials, self.most_trials)
+
     @cached_property
     def simulation(self) -> Simulation:
         risk = self.risk
         return simulate(
             self.project,
-            trials=min(risk.trials, self.most_trials),
+            trials=self.trials,
             seed=risk.seed,
             distribution=risk.distribution,
-            spread=(risk.shorter / 100, risk.longer / 100),
-            events=risk.events,
+            spread=(round(risk.shorter / 100, 9), round(risk.longer / 100, 9)),
+            events=self.events,
         )
+
+    @cached_property
+    def can_crash(self) -> bool:
+        return len(self.planned.activities) <= MAX_CRASH_ACTIVITIES and any(a.crash for a in self.planned.activities)
+
+    @property
+    def has_curve(self) -> bool:
+        return self.can_crash and len(self.planned.activities) <= MAX_CURVE_ACTIVITIES
 
     @cached_property
     def curve(self) -> CostCurve:

@@ -1,0 +1,81 @@
+"""The files that the explorer gives, and the words that say what each holds."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pmgames.display import listed
+from pmgames.schedule import Schedule
+from pmgames.schedule.writers import file_bytes, plain_table
+from pmgames.tables import xlsx_bytes
+from pmgames_widgets.figures import report
+from pmgames_widgets.pages.explorer.study import Results, RiskSettings, Study
+from pmgames_widgets.pages.explorer.views import cheapest_plan
+
+Suffix = Literal[".csv", ".xlsx", ".xml", ".html"]
+
+
+@dataclass(frozen=True)
+class Downloads:
+    study: Study
+    results: Results
+    risk_shown: bool
+
+    @property
+    def with_risk(self) -> bool:
+        """A spread that nobody has seen would put invented risk into a report."""
+        chosen = self.study.risk != RiskSettings() or self.study.events or self.study.deadline is not None
+        return bool(self.risk_shown or chosen or not self.results.unestimated)
+
+    def plan_note(self, most: int = 8) -> str:
+        """What is true of every file."""
+        note = "The plan has no what-if delays."
+        if self.study.delays:
+            note = f"The plan includes your what-if delays: {self.study.delays_listed(most)}."
+        return f"{note} What you have typed but not yet used is left out." if self.study.typed else note
+
+    def contents(self, suffix: Suffix) -> str:
+        if suffix == ".xml":
+            return "Activities, durations and links, dated from next Monday. No estimates, costs or settings."
+        if suffix != ".html":
+            return "The whole table, with dates and float. No deadline, events, target or overhead."
+        parts = ["The network", "the Gantt chart", "dates and float"]
+        if self.with_risk:
+            parts.append(f"the risk run of {self.results.trials:,} trials")
+        if self.results.has_curve:
+            parts.append("the time-cost curve")
+        elif self.results.can_crash and self.study.target is not None:
+            parts.append("the cost of your target")
+        return f"{listed(parts)}." if self.with_risk else f"{listed(parts)}. To add a risk run, look at Risk first."
+
+    def name(self, suffix: Suffix) -> str:
+        delays = [f"{id[:12]} plus {days}" for id, days in self.study.delays.items()]
+        what_if = f"what-if {' '.join(delays) if len(delays) <= 3 else f'{len(delays)} delays'}" if delays else ""
+        return re.sub(r"\W+", "-", f"{self.study.planned.name[:60] or 'project'} {what_if}").strip("-") + suffix
+
+    def data(self, suffix: Suffix) -> bytes:
+        study, results, schedule = self.study, self.results, self._schedule()
+        note = self.plan_note(most=len(study.delays))
+        if suffix == ".xlsx":
+            about = ["About this file", schedule.project.name, note, self.contents(suffix), *study.planned.warnings]
+            return xlsx_bytes({"Schedule": plain_table(schedule), "About": [[line] for line in about]})
+        if suffix != ".html":
+            return file_bytes(schedule, suffix)
+        plan, unreachable = cheapest_plan(study, results)
+        return report(
+            schedule.project,
+            simulation=results.simulation if self.with_risk else None,
+            deadline=study.deadline,
+            curve=results.curve if results.has_curve else None,
+            plan=plan,
+            overhead=study.overhead,
+            baseline=results.baseline if study.delays else None,
+            notes=[note, unreachable] if unreachable else [note],
+        ).encode("utf-8")
+
+    def _schedule(self) -> Schedule:
+        schedule, project = self.results.schedule, self.results.project
+        if not self.study.delays:
+            return schedule
+        name = f"{project.name or 'Project'} (what if {self.study.delays_listed(3)})"
+        return replace(schedule, project=replace(project, name=name))
