@@ -12,33 +12,15 @@ from pmgames.display import html_table, listed, some
 from pmgames.errors import InputError
 from pmgames.margins import Z, share_margin
 from pmgames.schedule.analysis import analyse
+from pmgames.schedule.events import RiskEvent
 from pmgames.schedule.exact import Number, exact, plain, ratio, show
 from pmgames.schedule.pert_estimate import Pert, pert
-from pmgames.schedule.project import Estimate, Project, make_exact
+from pmgames.schedule.project import Estimate, Project
 
 DISTRIBUTIONS = ("pert", "triangular", "uniform")
 MAX_TRIALS = 1_000_000
 MAX_WORK = 2_000_000_000  # trials × (activities + links)
 PERCENTILES = (10, 50, 80, 90, 95)
-
-
-@dataclass(frozen=True, slots=True)
-class RiskEvent:
-    """Something that may happen. It adds `impact` to one activity or, without one, to the project's finish."""
-
-    name: str
-    probability: Number
-    impact: Number
-    activity: str | None = None
-
-    def __post_init__(self) -> None:
-        make_exact(self, probability=f"The probability of {self.name}", impact=f"The impact of {self.name}")
-        if not 0 <= self.probability <= 1:
-            raise InputError(
-                f"The probability of {self.name} must be from 0 to 1 (0% to 100%), not {show(self.probability)}."
-            )
-        if self.impact < 0:
-            raise InputError(f"The impact of {self.name} cannot be negative ({show(self.impact)}).")
 
 
 @dataclass(frozen=True, slots=True)

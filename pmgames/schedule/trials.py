@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from pmgames.schedule.events import RiskEvent
 from pmgames.schedule.project import Project
-from pmgames.schedule.risk import RiskEvent
 
 Floats = NDArray[np.float64]
 

@@ -11,7 +11,6 @@ from pmgames.core.comparison import Progress
 from pmgames.core.protocol import Bot
 from pmgames.display import count
 from pmgames.games.float_game.bots import trader
-from pmgames.games.float_game.game import GAME
 from pmgames.games.float_game.state import GiveUp, View
 from pmgames.games.float_game.totals import Totals, totals
 from pmgames.margins import margin
@@ -99,11 +98,11 @@ _spreads: dict[object, Spread] = {}
 
 def spread(match: Match, progress: Progress | None = None) -> Spread:
     """For this game's cards, settings and table size. Its seeds are fixed, so it says nothing of the game's own."""
-    key = match.content, len(match.players), tuple(match.settings.items())
+    key = match.game, match.content, len(match.players), tuple(match.settings.items())
 
     def series(bot: Bot, before: int) -> tuple[int, ...]:
         outcomes = play_series(
-            GAME,
+            match.game,
             [bot] * len(match.players),
             outcome,
             games=SEEDS,
@@ -136,7 +135,7 @@ def same_dice(match: Match, bot: Bot) -> Match:
 
 
 def _afresh(match: Match) -> Match:
-    return Match(GAME, match.players, seed=match.seed, settings=match.settings, content=match.content)
+    return Match(match.game, match.players, seed=match.seed, settings=match.settings, content=match.content)
 
 
 def _came_from_seed(match: Match) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from markupsafe import Markup
 
 from pmgames.core.match import Sight
+from pmgames.core.names import seat_letter
 from pmgames.core.protocol import Action, AnyGame, Seat
 from pmgames.display import listed
 from pmgames.games import GAMES, get_game
@@ -24,9 +25,16 @@ class Face:
 
     game: ClassVar[AnyGame]
     blurb: ClassVar[str]
-    seat_names: ClassVar[Sequence[str]]
-    usual_players: ClassVar[int]
+    seat_names: ClassVar[Sequence[str]] = ()
+    """Offered to players and bots. Seats past the last are named by their letters."""
+    usual_players: ClassVar[int] = 0
+    """By default, the fewest."""
     usual_settings: ClassVar[Mapping[str, str]] = {}
+
+    def __init_subclass__(cls) -> None:
+        unnamed = range(len(cls.seat_names), cls.game.table_sizes[-1])
+        cls.seat_names = (*cls.seat_names, *(f"Player {seat_letter(seat)}" for seat in unnamed))
+        cls.usual_players = cls.usual_players or cls.game.table_sizes[0]
 
     def __init__(self, sight: Sight, draft: Sequence[str] = ()) -> None:
         self.sight = sight

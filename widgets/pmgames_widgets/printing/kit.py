@@ -12,7 +12,9 @@ from typing import Any, Literal
 import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from pmgames.charts.palette import PRINTED_INK, PRINTED_SHADE
 from pmgames.core.content import table_faults
+from pmgames.core.names import seat_letter
 from pmgames.core.protocol import AnyGame
 from pmgames.errors import InputError
 from pmgames.games import GAMES
@@ -25,6 +27,7 @@ from pmgames_widgets.printing.prose import on_paper
 
 FOLDER = Path(__file__).parent
 CODE_SLIPS = 72
+PALETTE = f'#let (ink, pale) = (rgb("{PRINTED_INK}"), rgb("{PRINTED_SHADE}"))'
 NO_GLYPH = re.compile(r'the text `?"(.+?)"`? could not be displayed')
 
 Paper = Literal["a4", "letter"]
@@ -46,18 +49,22 @@ class Kit:
 
 
 def make_kit(game: AnyGame, content: Any, questionnaire: Questionnaire, paper: Paper) -> Kit:
+    folder, face = GAMES[game.name], face_of(game.name)
+    template = f"games/{folder}/kit.typ.j2"
+    if not (FOLDER.parent / template).exists():
+        raise InputError(f"{game.title} has no paper kit.")
     faults = table_faults(game, content)
     sizes = [size for size in game.table_sizes if size not in faults]
     if not sizes:
         raise InputError(f'"{content.title}": {next(iter(faults.values()))}')
-    folder, face = GAMES[game.name], face_of(game.name)
-    source = _templates.get_template(f"{folder}.typ.j2").render(
+    source = _templates.get_template(template).render(
         game=game,
         face=face,
         content=content,
         module=lambda name: import_module(f"pmgames.games.{folder}.{name}"),
         rules=on_paper(face.rules(content)),
         sizes=sizes,
+        seats=[(seat_letter(seat), name) for seat, name in enumerate(face.seat_names)],
         paper={"a4": "a4", "letter": "us-letter"}[paper],
         survey=questionnaire,
         letters={"assent": _paragraphs(questionnaire.assent), "consent": _paragraphs(_consent(questionnaire))},
@@ -66,6 +73,7 @@ def make_kit(game: AnyGame, content: Any, questionnaire: Questionnaire, paper: P
     with TemporaryDirectory(prefix="pmgames-", ignore_cleanup_errors=True) as scratch:
         for shared in FOLDER.glob("*.typ"):
             shutil.copyfile(shared, Path(scratch, shared.name))
+        Path(scratch, "palette.typ").write_text(PALETTE, encoding="utf-8")
         main = Path(scratch, "kit.typ")
         main.write_text(source, encoding="utf-8")
         compiler = _typst().Compiler(main, root=scratch)
@@ -135,7 +143,7 @@ def _literal(value: object) -> str:
 
 
 _templates = Environment(
-    loader=FileSystemLoader(FOLDER / "kits"),
+    loader=FileSystemLoader(FOLDER.parent),
     finalize=_literal,
     undefined=StrictUndefined,
     comment_start_string="{##",  # {# is everyday Typst

@@ -1,10 +1,11 @@
 // What every kit is made of. Black on white only; the printed area is the same on A4 and on Letter.
 
+#import "/palette.typ": ink, pale
+
 #let wide = 186mm
 #let tall = 248mm
-#let ruled = 0.5pt + black
-#let cut = (thickness: 0.5pt, paint: black, dash: "dashed")
-#let pale = luma(232)
+#let ruled = 0.5pt + ink
+#let cut = (thickness: 0.5pt, paint: ink, dash: "dashed")
 
 #let breakable(word) = word.text.clusters().join(sym.hyph.soft)
 
@@ -63,7 +64,6 @@
   fit(size: 9pt, at: center + horizon, name),
 )
 #let tokens(pieces) = cut-out(pieces, across: 8, height: 23.25mm)
-#let seat-tokens(names) = names.map(name => token(name.first(), name))
 
 // A marked place on a board.
 #let slot(body, ..style) = block(
@@ -126,7 +126,7 @@
   let (width, height) = (a4: (210mm, 297mm), us-letter: (215.9mm, 279.4mm)).at(paper)
   set document(title: game + ": " + title)
   // Both fonts come with Typst. For a script that they lack, it looks among the computer's own.
-  set text(font: ("Libertinus Serif", "DejaVu Sans Mono"), size: 11pt, lang: "en")
+  set text(font: ("Libertinus Serif", "DejaVu Sans Mono"), size: 11pt, fill: ink, lang: "en")
   set page(
     paper: paper,
     margin: (x: (width - wide) / 2, top: (height - tall) / 2 + 2mm, bottom: (height - tall) / 2 - 2.1mm),

@@ -37,7 +37,6 @@ class MawcFace(Face):
         "before money or time runs out. Play alone, or decide as a group. A game takes five to ten minutes."
     )
     seat_names = ("Project manager",)
-    usual_players = 1
     areas, tiers, story, charts = AREAS, TIERS, story, charts
     view: State
 
