@@ -1,11 +1,12 @@
 """What users stored with a release opens, whole, in every later one.
 
 Each folder of `released/` was written by one release, with invented players and answers. Never rewrite one.
-Its records use every kind of move.
+Its records use every kind of move, and `interface.json` lists its public names, flags and JSON keys.
 """
 
 import json
 import shutil
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from pmgames.core import Player, load_content
 from pmgames.games import get_game, new_match, replay
 from pmgames.survey import analyse, load_questionnaire
 from tests.classroom.helpers import play_until
+from tests.interface import arguments, flags, json_keys, write_inputs
 
 
 @pytest.fixture(params=sorted(Path(__file__).with_name("released").iterdir()), ids=lambda folder: folder.name)
@@ -60,3 +62,28 @@ def test_the_store_opens_with_its_class_seats_games_and_surveys_and_play_goes_on
     assert {"pairs": answers.pairs, "text": answers.items[0].text, "up": answers.items[0].up} == expected["survey"]
     assert play_until(room.tables()[-1], lambda match: match.over).match.winners
     store.close()
+
+
+def interface(folder):
+    return json.loads((folder / "interface.json").read_text(encoding="utf-8"))
+
+
+def test_every_public_name_is_there_and_takes_the_same_arguments(release):
+    for module, names in interface(release[0])["names"].items():
+        for name, before in names.items():
+            now = arguments(getattr(import_module(module), name))
+            assert [argument for argument in now if argument in before] == before, f"{module}.{name}"
+
+
+def test_every_command_keeps_its_flags(release):
+    now = flags()
+    for command, before in interface(release[0])["flags"].items():
+        assert set(before) <= set(now[command]), command
+
+
+def test_every_command_keeps_its_json_keys(release, monkeypatch):
+    folder, _ = release
+    monkeypatch.chdir(folder)
+    write_inputs(folder)
+    for command, before in interface(folder)["json"].items():
+        assert set(before) <= set(json_keys(command)), command

@@ -1,7 +1,7 @@
 """What every registered game promises, checked by playing it at random at every table size.
 
-Each game's test folder has a `secrets.py` with `disguise(state, seat, rng)`. It returns a state that differs
-in what `seat` may not know, and in nothing else.
+A game that hides anything has a `secrets.py` in its test folder, with `disguise(state, seat, rng)`. That returns
+a state which differs in what `seat` may not know, and in nothing else.
 """
 
 import json
@@ -10,13 +10,14 @@ import subprocess
 import sys
 from importlib import import_module
 from itertools import product
+from pathlib import Path
 from pkgutil import resolve_name
 from random import Random
 
 import msgspec
 import pytest
 
-from pmgames.core import Action, Chance, IllegalMove, Match, Player
+from pmgames.core import Action, Chance, IllegalMove, Match, Player, load_content
 from pmgames.debrief import debrief
 from pmgames.debrief.classes import compare
 from pmgames.games import GAMES, get_game, replay
@@ -143,9 +144,15 @@ def test_a_saved_game_goes_on_with_the_same_luck(played):
     assert again.steps == played[-1].steps
 
 
+def disguise_for(game):
+    if (Path(__file__).parent / GAMES[game.name] / "secrets.py").exists():
+        return import_module(f"tests.games.{GAMES[game.name]}.secrets").disguise
+    return lambda state, seat, rng: state
+
+
 def test_no_view_holds_what_its_seat_may_not_see(played):
     game = played[0].game
-    disguise = import_module(f"tests.games.{GAMES[game.name]}.secrets").disguise
+    disguise = disguise_for(game)
     rng, disguised = Random(0), 0
     for match in played[:: max(1, len(played) // 400)]:
         for seat in [None, *range(len(match.players))]:
@@ -155,7 +162,7 @@ def test_no_view_holds_what_its_seat_may_not_see(played):
             if seat in match.waiting_for:
                 assert game.legal(other, seat) == match.legal(seat)
     lies_open = all(game.view(match.state, None) == match.state for match in played)
-    assert disguised or lies_open, "nothing was hidden, so nothing was checked"
+    assert disguised or lies_open, "the view hides something, and no secrets.py says what"
     for match in some(played, 3):
         sight = match.sight(None)
         assert all(event.audience is None for event in sight.events)
@@ -189,7 +196,12 @@ def test_the_board_draws_every_kind_of_moment_and_keeps_names_as_text(played):
             assert all(key and text for key, text in shown.tips())
             assert "<i>P" not in shown.table()
             assert ("data-focus" in shown.table()) == (seat in match.waiting_for), "a keyboard needs one way on"
-    assert "not affiliated" in face.rules(played[0].content)
+    assert "<h2" in face.rules(played[0].content)
+
+
+@pytest.mark.parametrize("name", ["float", "mawc", "snafu"])
+def test_the_rules_of_an_adapted_game_claim_no_tie_to_its_authors(name):
+    assert "not affiliated" in face_of(name).rules(load_content(get_game(name)))
 
 
 @pytest.mark.parametrize("name", GAMES)
