@@ -17,7 +17,7 @@ from pmgames.survey.reading import read
 from pmgames.survey.responses import NAMES, Column, LeftOut, Survey
 from pmgames.survey.results import Asked, Change, Concept, Groups, OpenAnswers, Scored, Tally
 from pmgames.survey.scales import given_scale
-from pmgames.survey.statistics import MOST_EXACT_ANSWERS, MOST_EXACT_MOVERS
+from pmgames.survey.statistics import MOST_EXACT_ANSWERS, MOST_EXACT_MOVERS, MOST_EXACT_STATEMENTS
 from pmgames.survey.wording import key, quoted
 from pmgames.tables.files import File
 
@@ -120,11 +120,13 @@ def analyse(
         unused = [(name, column) for name, column in zip(NAMES, codes, strict=False) if column]
         left_out += [LeftOut(name, "column", column.text, "codes, not used for pairing") for name, column in unused]
     ratings = [item for item in twice if item.scale]
-    changes = adjusted([compare_rating(item, sample, exact) for item in ratings])
+    slow = not pairs and len(ratings) > MOST_EXACT_STATEMENTS and sum(map(len, surveys)) > MOST_EXACT_ANSWERS / 2
+    changes = adjusted([compare_rating(item, sample, exact and not slow) for item in ratings])
     concepts = adjusted([compare_concept(item, sample, exact) for item in twice if not item.scale])
     tested: list[Change | Concept] = [*changes, *concepts]
     if approximate := sum(not result.exact for result in tested):
         limit = f"{MOST_EXACT_MOVERS} students who moved" if pairs else f"{MOST_EXACT_ANSWERS} answers"
+        limit = f"{MOST_EXACT_STATEMENTS} statements for a class of this size" if slow else limit
         why = f"because the exact test stops at {limit}" if exact else "as you asked"
         warnings.append(f"For {count(approximate, 'question')}, p is a normal approximation, {why}.")
 

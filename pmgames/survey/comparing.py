@@ -45,7 +45,9 @@ def _unpaired(before: list[int], after: list[int], exact: bool) -> Outcome:
 
 
 def _moved(item: Item, sample: Sample) -> tuple[list[int], list[int], list[int]]:
-    before, after = ([score(item, place) for place in places] for places in sample.answers(item))
+    assert item.scale
+    scores = [score(item, place) for place in range(len(item.scale.labels))]
+    before, after = ([scores[place] for place in places] for places in sample.answers(item))
     return before, after, [b - a for a, b in zip(before, after, strict=True)] if sample.paired else []
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import islice
 
 from pmgames.display import count, some
 from pmgames.survey.bookkeeping import PERSONAL
@@ -23,6 +24,7 @@ _AMOUNT = re.compile(
     r"( (number|level|no|id|of study))?"
 )
 _EMAIL = re.compile(r"[^@\s]{1,64}@[^@\s]{1,200}\.\w+")
+_MOST_LISTED = 200  # unscored answers to one question
 _SAMPLE = 200  # different answers that tell what a column holds
 _QUANTITY = re.compile(r"[-+$€£]?\d[\d.,:/ -]*%?")
 
@@ -157,14 +159,19 @@ class Items:
             for row, answer in zip(survey.rows, column.answers, strict=True):
                 if answer and scores[answer] is None:
                     unscored.setdefault(answer, []).append(row)
-            for answer, rows in unscored.items():
-                reason = f"{quoted(answer, 40)} is not {'a rating' if opts_out(answer) else 'one of its answers'}"
-                reason = f"{quoted(item.text)}: {reason}"
-                self.left_out += [LeftOut(NAMES[side], "answer", str(row), reason) for row in rows]
             if unscored:
-                found = some([f"{quoted(answer, 40)} (row {some(rows, 4)})" for answer, rows in unscored.items()], 4)
-                total = count(sum(map(len, unscored.values())), "answer")
-                self.warnings.append(f"{survey.name}: {total} to {quoted(item.text)} could not be scored: {found}.")
+                self._note_unscored(item, side, unscored)
+
+    def _note_unscored(self, item: Item, side: int, unscored: dict[str, list[int]]) -> None:
+        total, text = sum(map(len, unscored.values())), quoted(item.text)
+        for answer, row in islice(((answer, row) for answer, rows in unscored.items() for row in rows), _MOST_LISTED):
+            reason = f"{text}: {quoted(answer, 40)} is not {'a rating' if opts_out(answer) else 'one of its answers'}"
+            self.left_out.append(LeftOut(NAMES[side], "answer", str(row), reason))
+        found = [f"{quoted(answer, 40)} (row {some(rows, 4)})" for answer, rows in unscored.items()]
+        warning = (
+            f"{self.surveys[side].name}: {count(total, 'answer')} to {text} could not be scored: {some(found, 4)}."
+        )
+        self.warnings.append(warning if total <= _MOST_LISTED else f"{warning} Only {_MOST_LISTED} are listed.")
 
     def _sort_out(self, item: Item) -> None:
         """What is no rating is a choice, an open question, or nothing to report."""

@@ -15,6 +15,7 @@ from pmgames.survey.wording import folded, key, quoted
 
 _WIDEST = 20
 _SAMPLE = 200
+_SPELLINGS = 10  # ways in which one table may write Start and End
 _QUESTION = re.compile(
     r"(question|item|statement|prompt|variable|pregunta|frage|aussage|pergunta|questao|enunciado)"
     r"( ?(text|title|wording|name|label)| ?(id|code|no|number))?"
@@ -89,7 +90,9 @@ def occasions(table: Table) -> list[Table]:
     rows, columns = table
     long = _question_and_answer(columns)
     for column in columns:
-        if not ((long and column not in long) or _OCCASION.fullmatch(_heading(column))):
+        if len(set(column.answers)) > _SPELLINGS or not (
+            (long and column not in long) or _OCCASION.fullmatch(_heading(column))
+        ):
             continue
         words = {answer: set(re.findall(r"[a-z]+\d?", folded(answer))) for answer in set(column.answers)}
         sides = {answer: bool(found & LATE) - bool(found & EARLY) for answer, found in words.items()}
@@ -120,6 +123,7 @@ def widened(table: Table, name: str, left_out: list[tuple[str, str, str]], warni
     if not found:
         return None
     question, answer = found
+    check_size(name, 0, len(set(map(str.casefold, question.answers))))
     others = [column for column in columns if column is not question and column is not answer]
     person = _person(others, question, answer, name)
     if not person:

@@ -11,7 +11,7 @@ from pmgames.survey import long, surveymonkey
 from pmgames.survey.bookkeeping import CODE_WORD, MOODLE_QUESTION, TIME, layout_of, set_aside
 from pmgames.survey.headers import MOST_TITLE_ROWS, Header, answered, filled, find_header
 from pmgames.survey.labels import is_label
-from pmgames.survey.limits import MOST_CELLS, check_size, too_big
+from pmgames.survey.limits import MOST_CELLS, check_size, check_variety, too_big
 from pmgames.survey.reading_back import read_back
 from pmgames.survey.responses import Column, Survey
 from pmgames.survey.wording import folded, key, quoted, shortened, statements
@@ -108,6 +108,7 @@ def _padded(cells: Sequence[str], width: int) -> list[str]:
 def _questions(table: long.Table, layout: str, name: str, left_out: LeftOutRows, warnings: list[str]) -> long.Table:
     """Mark the tool's own columns, and free each statement of what the tool adds to it."""
     rows, columns = table[0], set_aside(table[1], layout)
+    check_variety(name, columns)
     headings = [column.header if column.aside else _worded(column.header, layout) for column in columns]
     grids = [column.name if re.fullmatch(r".+_\d+", column.name) else "" for column in columns]
     columns = [column._replace(text=text) for column, text in zip(columns, statements(headings, grids), strict=True)]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 MOST_EXACT_MOVERS = 500
 MOST_EXACT_ANSWERS = 200
+MOST_EXACT_STATEMENTS = 50  # without pairs and with over 100 answers, when each can take most of a second
 
 
 class Outcome(NamedTuple):

@@ -3,7 +3,7 @@
 import pytest
 
 from pmgames.errors import InputError
-from pmgames.survey import analyse
+from pmgames.survey import analyse, limits
 from pmgames.survey.reading import read
 from tests.survey import layouts
 from tests.survey.layouts import FIVE, PAIRED, STATEMENTS, UNPAIRED
@@ -168,6 +168,17 @@ def test_each_limit_is_named_in_the_refusal(table):
         read(table([f"Q {n}" for n in range(501)], [1] * 501))
     with pytest.raises(InputError, match="500 columns"):
         read(table(("Code", "Question", "Answer"), *(("a", f"Q {n}", 1) for n in range(501))))
+
+
+def test_surveys_that_would_be_slow_are_refused_or_say_what_was_cut_short(table, compare, monkeypatch):
+    header = [f"Statement {n}" for n in range(51)]
+    analysis = analyse(*(table(header, *[[score] * 51] * 51) for score in (2, 3)))
+    assert not analysis.items[0].exact and said(analysis, "stops at 50 statements")
+    analysis = compare([2] * 5 + [-999] * 300, [3] * 305)
+    assert len(analysis.left_out) == 200 and said(analysis, "300 answers")
+    monkeypatch.setattr(limits, "MOST_DIFFERENT", 5)
+    with pytest.raises(InputError, match="different answers"):
+        read(table(["Why?"], *([f"Because {n}"] for n in range(6))))
 
 
 @pytest.mark.parametrize(
