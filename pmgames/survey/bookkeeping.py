@@ -3,8 +3,10 @@ count too."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 
-from pmgames.survey.labels import is_rating
+from pmgames.survey.contents import WHOLE, holds, in_order, numbers_in, runs_on
+from pmgames.survey.labels import is_label, is_rating
 from pmgames.survey.moments import in_words, is_moment
 from pmgames.survey.responses import Column
 from pmgames.survey.wording import folded
@@ -52,17 +54,20 @@ _QUALTRICS = re.compile(
 _QUIZ_MARKS = re.compile(r"(Points|Feedback) - .*|.* \[(Score|Feedback)\]", re.DOTALL)
 _LIME_CODE = re.compile(r"\w+\[SQ\d+\].*|G\d\dQ\d\d.*")
 _LIME_TOKEN = re.compile(r"token|access code|zugangs(code|schlussel)|cod\w+ (d|d[ei] )acc?ess?o?|contrasena")
-_LIME_PARTICIPANT = re.compile(r"attribute \d+|emailstatus|language|sent|reminder(sent|count)|completed|usesleft")
+_LIME_MORE = re.compile(
+    r"attribute \d+|emailstatus|language|sent|reminder(sent|count)|completed|usesleft|(group|question) time .+"
+    r"|grouptime\d+"
+)
+_MOODLE_GROUPS = ("groups", "gruppen", "grupos", "groupes", "groepen", "gruppi")
 _LIME_TIMING = re.compile(r"groupTime\d+.*|\w+Time(\. .*)?|[^:]{1,30}: .+")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[A-Za-z]+){0,2}")
-_WHOLE = re.compile(r"-?\d{1,18}")
-_SECONDS = re.compile(r"\d+([.,]\d+)?")
+_SECONDS = re.compile(r"\d+([.,]\d+)?([eE][-+]?\d+)?")
+_MARK = re.compile(r"^[^\W\d]+ ?[-–:] | \[[^\W\d]+\]$")
+_NOBODY = re.compile(r"an[oó]n[iy]m[eo]?|anonymous", re.IGNORECASE)
 _ADDRESS = re.compile(r"\d{1,3}(\.\d{1,3}){3}|[\da-f]{0,4}(:[\da-f]{0,4}){3,7}|https?://\S+")
 _TOKEN = re.compile(r"[\w~]{15}")
 _EMAIL_OR_NOBODY = re.compile(r"an[oó]n[iy]m\w*|[^@\s]+@\S+", re.IGNORECASE)
 _LABELLED = re.compile(r"\([^()]{1,30}\) \S")
-
-_SAMPLE = 200  # answers that tell what a column holds
 
 
 def by_heading(heading: str) -> str:
@@ -82,29 +87,6 @@ def _words(heading: str) -> str:
     return folded(heading).replace("_", " ")
 
 
-def _holds(column: Column, fits: Callable[[str], object], or_nothing: bool = False) -> bool:
-    given = [answer for answer in column.answers[:_SAMPLE] if answer]
-    return all(map(fits, given)) if given else or_nothing
-
-
-def _numbers(column: Column) -> list[int]:
-    """The column's whole numbers, if it holds nothing else and none twice."""
-    given = [answer for answer in column.answers if answer]
-    return list(map(int, given)) if all(map(_WHOLE.fullmatch, given)) and len(set(given)) == len(given) else []
-
-
-def runs_on(column: Column) -> bool:
-    """Whether a column counts, as a tool's row numbers do: perhaps with gaps, and perhaps sorted since."""
-    numbers = _numbers(column)
-    return bool(numbers) and max(numbers) - min(numbers) < 3 * len(numbers)
-
-
-def in_order(column: Column) -> bool:
-    """Whether a column's numbers rise or fall with the rows."""
-    numbers = _numbers(column)
-    return bool(numbers) and numbers in (sorted(numbers), sorted(numbers, reverse=True))
-
-
 def names_a_code(heading: str) -> bool:
     """An “identifier” may be the student's or the response's."""
     return bool(CODE_WORD.search(_words(heading))) and "identif" not in _words(heading)
@@ -112,7 +94,7 @@ def names_a_code(heading: str) -> bool:
 
 def layout_of(columns: Sequence[Column]) -> str:
     headings = {_words(column.header) for column in columns}
-    dated = [index for index, column in enumerate(columns[:8]) if _holds(column, is_moment)]
+    dated = [index for index, column in enumerate(columns[:8]) if holds(column, is_moment)]
     asked = [bool(MOODLE_QUESTION.match(column.header)) for column in columns]
     if {"n correct", "n incorrect"} <= headings:
         return "Canvas"
@@ -122,18 +104,22 @@ def layout_of(columns: Sequence[Column]) -> str:
         or any(_LIME_CODE.fullmatch(column.header) for column in columns)
     ):
         return "LimeSurvey"
-    if any(asked) and asked == sorted(asked):
+    if any(asked):
         own = asked.index(True)
-        if any("->" in column.header for column in columns) or (own > 2 and dated and dated[0] < own):
+        gridded = any("->" in column.header for column in compress(columns, asked))
+        if gridded or (own > 2 and dated and dated[0] < own):
             return "Moodle Questionnaire"
     if headings & {"collector id", "collectorid"}:
         return "SurveyMonkey"
-    if {"start time", "completion time"} <= headings or (dated[:2] == [1, 2] and _numbers(columns[0])):
+    like_microsofts = (dated[:2] == [1, 2] and numbers_in(columns[0])) or (
+        dated and any(holds(column, _NOBODY.fullmatch) for column in columns[:20])
+    )
+    if {"start time", "completion time"} <= headings or like_microsofts:
         return "Microsoft Forms"
     labelled = sum(bool(_LABELLED.match(column.header)) for column in columns[1:])
     if (
         headings & {"response number", "user full name"}
-        or (dated and dated[0] and _holds(columns[dated[0]], in_words))
+        or (dated and dated[0] and holds(columns[dated[0]], in_words))
         or (2 * labelled >= len(columns) > 1 and runs_on(columns[0]))
     ):
         return "Moodle Feedback"
@@ -147,10 +133,10 @@ def layout_of(columns: Sequence[Column]) -> str:
 def _language_at(columns: Sequence[Column]) -> int:
     """LimeSurvey starts with a number, a date, the last page and a language, of which one may be left out."""
     for index, column in enumerate(columns[:4]):
-        if index > 1 and _holds(column, _LANGUAGE.fullmatch) and all(column.answers):
-            dated = any(_holds(other, is_moment, or_nothing=True) for other in columns[:index])
-            return index if dated and _numbers(columns[0]) else 0
-        if not _holds(column, lambda answer: _WHOLE.fullmatch(answer) or is_moment(answer), or_nothing=True):
+        if index > 1 and holds(column, _LANGUAGE.fullmatch) and all(column.answers):
+            dated = any(holds(other, is_moment, or_nothing=True) for other in columns[:index])
+            return index if dated and numbers_in(columns[0]) else 0
+        if not holds(column, lambda answer: WHOLE.fullmatch(answer) or is_moment(answer), or_nothing=True):
             break
     return 0
 
@@ -158,7 +144,7 @@ def _language_at(columns: Sequence[Column]) -> int:
 def set_aside(columns: Sequence[Column], layout: str) -> list[Column]:
     """The same columns, with the reason on each that is no question."""
     placed = dict(_BY_PLACE[layout](columns)) if layout in _BY_PLACE else {}
-    first_date = next((index for index, column in enumerate(columns[:4]) if _holds(column, is_moment)), 0)
+    first_date = next((index for index, column in enumerate(columns[:4]) if holds(column, is_moment)), 0)
     if columns and _numbers_responses(columns[0], first_date, alone=len(columns) == 1):
         placed.setdefault(0, ROW_NUMBER)
         placed |= {index: RECORD for index in range(1, first_date) if _same_number(columns[index])}
@@ -169,12 +155,12 @@ def set_aside(columns: Sequence[Column], layout: str) -> list[Column]:
 
 
 def _same_number(column: Column) -> bool:
-    return _holds(column, lambda answer: answer.isdigit() and len(answer) > 2) and not _numbers(column)
+    return holds(column, lambda answer: answer.isdigit() and len(answer) > 2) and not numbers_in(column)
 
 
 def _numbers_responses(first: Column, first_date: int, alone: bool) -> bool:
     """A few different numbers may just be ratings, unless they stand before the date or are too orderly."""
-    numbers = _numbers(first)
+    numbers = numbers_in(first)
     if alone or not numbers or names_a_code(first.header) or PERSON.fullmatch(_words(first.header)):
         return False
     if first_date:
@@ -184,7 +170,7 @@ def _numbers_responses(first: Column, first_date: int, alone: bool) -> bool:
 
 
 def _reason(column: Column, placed: str, layout: str) -> str:
-    if _holds(column, is_moment):
+    if holds(column, is_moment):
         return TIME
     if placed == ACCOUNT:
         return placed
@@ -192,7 +178,7 @@ def _reason(column: Column, placed: str, layout: str) -> str:
     named = by_heading(column.name) or (PERSONAL if by_heading(column.header) == PERSONAL else "")
     if reason := (named if column.name else by_heading(column.header)) or placed:
         return reason
-    if _holds(column, _ADDRESS.fullmatch):
+    if holds(column, _ADDRESS.fullmatch) or holds(column, _NOBODY.fullmatch):
         return PERSONAL
     marks = layout != "plain table" and _QUIZ_MARKS.fullmatch(column.header)
     return RECORD if marks or _QUALTRICS.fullmatch(column.name) else ""
@@ -210,20 +196,17 @@ def _canvas(columns: Sequence[Column]) -> Placed:
 
 
 def _quiz_marks(columns: Sequence[Column]) -> Placed:
-    """A quiz follows each question with its points and its feedback, under the same heading and one word more."""
-    question = ""
+    """A quiz gives each question's points and feedback under the same heading, with one word more."""
+    headings = {column.header for column in columns}
     for index, column in enumerate(columns):
-        before, found, after = column.header.partition(question) if question else ("", "", "")
-        if found and re.fullmatch(r"[^\W\d]+ ?[-–:] | \[[^\W\d]+\]", before + after):
+        if (question := _MARK.sub("", column.header, count=1)) != column.header and question in headings:
             yield index, RECORD
-        else:
-            question = column.header
 
 
 def _microsoft(columns: Sequence[Column]) -> Placed:
     if _words(columns[0].header) == "id":
         yield 0, RECORD
-    if len(columns) > 5 and _holds(columns[3], _EMAIL_OR_NOBODY.fullmatch):
+    if len(columns) > 5 and holds(columns[3], _EMAIL_OR_NOBODY.fullmatch):
         yield from ((3, PERSONAL), (4, PERSONAL))
     yield from ((index, RECORD) for index, column in enumerate(columns[:7]) if _words(column.header) == "language")
     yield from _quiz_marks(columns)
@@ -231,22 +214,22 @@ def _microsoft(columns: Sequence[Column]) -> Placed:
 
 def _limesurvey(columns: Sequence[Column]) -> Placed:
     own = _language_at(columns)
-    if own and own + 1 < len(columns) and max(_numbers(columns[own + 1]), default=0) > 10:
+    if own and own + 1 < len(columns) and max(numbers_in(columns[own + 1]), default=0) > 10:
         own += not CODE_WORD.search(_words(columns[own + 1].header))
     timing = False
     for index, column in enumerate(columns):
         heading, following = _words(column.header), columns[index + 1 : index + 2]
         name = heading.partition(" ")[0] if re.match(r"[a-z]+\. ", column.header) else heading  # “seed. Seed”
-        seconds = _holds(column, _SECONDS.fullmatch, or_nothing=True)
+        seconds = holds(column, _SECONDS.fullmatch, or_nothing=True)
         # The timings start with the total, and then name each group and question after a colon.
         total = name in ("interviewtime", "total time") or any(_starts_timings(column, other) for other in following)
         timing = seconds and (total or (timing and bool(_LIME_TIMING.fullmatch(column.header))))
-        dated_next = index == own + 1 and any(_holds(other, is_moment) for other in following)
+        dated_next = index == own + 1 and any(holds(other, is_moment) for other in following)
         if _LIME_TOKEN.fullmatch(name) or (
-            own and index == own + 1 and (dated_next or _holds(column, _TOKEN.fullmatch))
+            own and index == own + 1 and (dated_next or holds(column, _TOKEN.fullmatch))
         ):
             yield index, PERSONAL
-        elif (own and index <= own) or timing or name == "id" or _LIME_PARTICIPANT.fullmatch(name):
+        elif (own and index <= own) or timing or name == "id" or _LIME_MORE.fullmatch(name):
             yield index, RECORD
         elif reason := by_heading(name):
             yield index, reason
@@ -254,28 +237,32 @@ def _limesurvey(columns: Sequence[Column]) -> Placed:
 
 def _starts_timings(total: Column, group: Column) -> bool:
     """An age may stand before “Skill: Excel” too, but it has no decimals, and the skill is a rating."""
-    if not (_LIME_TIMING.fullmatch(group.header) and _holds(group, _SECONDS.fullmatch)):
+    if not (_LIME_TIMING.fullmatch(group.header) and holds(group, _SECONDS.fullmatch)):
         return False
-    ratings = [_holds(column, is_rating, or_nothing=True) for column in (total, group)]
-    return not ratings[0] and not (ratings[1] and _holds(total, str.isdigit))
+    ratings = [holds(column, is_rating, or_nothing=True) for column in (total, group)]
+    return not ratings[0] and not (ratings[1] and holds(total, str.isdigit))
 
 
 def _moodle_questionnaire(columns: Sequence[Column]) -> Placed:
     """All before the first question is Moodle's. Its “ID” is the student's own, and is empty if they are anonymous."""
+    first = next(index for index, column in enumerate(columns) if MOODLE_QUESTION.match(column.header))
     for index, column in enumerate(columns):
-        if MOODLE_QUESTION.match(column.header):
-            return
+        if MOODLE_QUESTION.match(column.header) or 0 < first < index:
+            continue
         heading = _words(column.header)
-        if heading in ("id", "identifiant", "identificacion", "identificacao") and _holds(column, str.isdigit):
-            yield index, ACCOUNT if index or not any(map(_numbers, columns[1:7])) else RECORD
+        if heading in ("id", "identifiant", "identificacion", "identificacao") and holds(column, WHOLE.fullmatch):
+            yield index, ACCOUNT if index or not any(map(numbers_in, columns[1:first])) else RECORD
         elif not CODE_WORD.search(heading):
             yield index, RECORD
 
 
 def _moodle_feedback(columns: Sequence[Column]) -> Placed:
     """It starts with a random response number, or else with who answered and when."""
-    date = next((index for index, column in enumerate(columns[:8]) if _holds(column, is_moment)), 0)
-    yield from ((index, PERSONAL) for index in range(date) if not CODE_WORD.search(_words(columns[index].header)))
+    date = next((index for index, column in enumerate(columns[:8]) if holds(column, is_moment)), 0)
+    for index, column in enumerate(columns[:date]):
+        if not (names_a_code(column.header) or _LABELLED.match(column.header) or holds(column, is_label)):
+            yield index, PERSONAL
+    yield from ((index, RECORD) for index, column in enumerate(columns) if _words(column.header) in _MOODLE_GROUPS)
     if not date and runs_on(columns[0]) and not CODE_WORD.search(_words(columns[0].header)):
         yield 0, RECORD
 

@@ -7,6 +7,7 @@ _IN_DIGITS = re.compile(
     r"(\d{1,4})[-/.] ?(\d\d?)[-/.] ?(\d{1,4})\.?(?:[ ,T]+(\d\d?)[:.](\d\d)(?:[:.](\d\d))?[.\d]*)?(.*)"
 )
 _IN_WORDS = re.compile(r"(?:[^\W\d][\w.-]*,? ){0,2}\d\d?\D{1,22}(?:19|20)\d\d\D{1,7}\d\d?:\d\d.{0,15}")
+_SERIAL = re.compile(r"[45]\d{4}[.,]\d{3,}")  # a spreadsheet's count of days, once the cell has lost its format
 _HALF_OF_DAY = re.compile(r"\s*([ap])\.? ?m\b\.?", re.IGNORECASE)
 _ZONE = re.compile(r"\s*[A-Z]{0,5}(?:[-+][\d:]+)?")
 _UNDATED = 1980  # LimeSurvey's year for a survey that keeps no dates
@@ -20,6 +21,8 @@ def in_words(text: str) -> bool:
 def is_moment(text: str) -> bool:
     if len(text) >= 70:
         return False
+    if _SERIAL.fullmatch(text):
+        return True
     found = _IN_DIGITS.fullmatch(text)
     return bool(found and max(len(found[1]), len(found[3])) > 1 and (":" in text or not found[7])) or in_words(text)
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from pmgames.display import count, some
 from pmgames.errors import InputError
-from pmgames.survey.bookkeeping import ACCOUNT, CODE_WORD, PERSON, PERSONAL, ROW_NUMBER, in_order, names_a_code, runs_on
+from pmgames.survey.bookkeeping import ACCOUNT, CODE_WORD, PERSON, PERSONAL, ROW_NUMBER, names_a_code
+from pmgames.survey.contents import in_order, runs_on
 from pmgames.survey.labels import is_rating, opts_out
 from pmgames.survey.responses import NAMES, Column, LeftOut, Survey
 from pmgames.survey.wording import folded, key, quoted
@@ -103,7 +104,7 @@ def _counts_rows(column: Column) -> bool:
 
 def _plain(code: str) -> str:
     code = " ".join(unicodedata.normalize("NFKC", code).casefold().split())
-    return "" if code in _NO_CODE else code
+    return "" if code in _NO_CODE else re.sub(r"^(\d+)\.0$", r"\1", code)
 
 
 def pair(surveys: Sequence[Survey], columns: Sequence[Column]) -> Pairing:

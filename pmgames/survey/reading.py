@@ -25,6 +25,7 @@ _SUMMARY = re.compile(
 )
 _ASSENT = re.compile(r"\b(consent|assent|agree to (take part|participate))\b(?!.* again)")
 _DECLINED = re.compile(r"no\b(?! opinion).*|i (do not|dont) (consent|agree|want).*")
+_SUBMITTED = re.compile(r"submitdate|date.submitted|datum.abgeschickt|date.de.soumission|(fecha|data).de.envio")
 _ANSWER_CODE = re.compile(r"AO?0?(\d\d?)")
 _LIME_NAME = re.compile(r"[A-Za-z][A-Za-z\d]*(\[\w+\])*")
 
@@ -161,12 +162,15 @@ def _decoded(columns: Sequence[Column], layout: str, name: str, warnings: list[s
 
 
 def _unfinished(columns: Sequence[Column], layout: str) -> set[int]:
-    if layout == "LimeSurvey":  # the date of submission stands first or second, and is empty until then
-        dates = next((column.answers for column in columns[:2] if column.aside == TIME), ())
-        return {place for place, date in enumerate(dates) if not date or date == "N"} if any(dates) else set()
-    own = [column for column in columns if column.aside] if layout == "Moodle Questionnaire" else []
-    marks = own[-1].answers if own else ()
-    return {place for place, mark in enumerate(marks) if mark == "n"} if set(marks) <= {"y", "n"} else set()
+    own = [column for column in columns if column.aside]
+    if layout == "LimeSurvey":  # the date of submission is empty until then
+        named = [column for column in own if _SUBMITTED.match(folded(column.header))]
+        dates = next((column.answers for column in named or columns[:2] if column.aside == TIME), ())
+        return {place for place, date in enumerate(dates) if date in ("", "N")} if any(dates) else set()
+    if layout == "Moodle Questionnaire":
+        marks = next((column.answers for column in own if set(map(key, column.answers)) == {"y", "n"}), ())
+        return {place for place, mark in enumerate(marks) if key(mark) == "n"}
+    return set()
 
 
 def _no_respondent(row: Row, header: Header, assents: Sequence[int]) -> str:

@@ -278,26 +278,37 @@ def _read_workbook(export: _Export, tables: dict[str, _Table]) -> None:
 
 def _scores(export: _Export, table: _Table) -> dict[str, dict[str, dict[str, int]]]:
     """By heading, survey and student."""
-    headings = [heading for heading in table.headings if heading and key(heading) not in WHO]
+    headings = []
+    for index, heading in enumerate(table.headings):
+        cells = {row.cell(index) for row in table.rows} - {""}
+        if cells and key(heading) not in WHO and all(parts(cell)[1] for cell in cells):
+            export.warnings.append(f"{quoted(heading)} in {export.name} holds no scores, so it was left out.")
+        elif heading and key(heading) not in WHO:
+            headings.append(heading)
     if twice := [name for name, n in Counter(map(key, headings)).items() if n > 1]:
         raise InputError(f"{export.name} has the column {quoted(twice[0])} twice.")
     check_size(export.name, len(table.rows) // 2, len(headings))
     scores: dict[str, dict[str, dict[str, int]]] = {heading: {name: {} for name in NAMES} for heading in headings}
     seen = set()
-    for where, (number, paired, survey, *cells) in table.records(*WHO, *map(key, headings)):
+    for where, (number, paired, survey, *given) in table.records(*WHO, *map(key, headings)):
         survey, number = export.student(where, number, paired, survey)
         if (survey, number) in seen:
             raise InputError(f"{where}: student {number} is there twice. {_PASTED}")
         seen.add((survey, number))
-        for heading, cell in zip(headings, cells, strict=True):
+        for heading, cell in zip(headings, given, strict=True):
             if cell:
                 scores[heading][survey][number] = _whole(where, cell)
     return scores
 
 
 def _unmarked(heading: str) -> str:
-    mark = next((mark for mark in (REVERSED, MARKED) if heading.lower().endswith(mark)), "")
-    return heading[: len(heading) - len(mark)]
+    return heading[: len(heading) - len(_mark(heading))]
+
+
+def _mark(heading: str) -> str:
+    return next(
+        (mark for mark in (REVERSED, MARKED) if key(heading[-len(mark) :]) == key(mark) and heading[-1] in ")）"), ""
+    )
 
 
 def _describe(
@@ -311,9 +322,9 @@ def _describe(
         text, seen = _unmarked(heading), {score for given in by_survey.values() for score in given.values()}
         known = _from_scores(export.name, text, {score: str(score) for score in seen or {1}})
         options = tuple(str(known.lowest + place) for place in range(len(known.options)))
-        if heading.lower().endswith(MARKED) or text in concepts:
+        if _mark(heading) == MARKED or text in concepts:
             known = Known("concept", correct=concepts.get(text, ""))
-        elif heading.lower().endswith(REVERSED) or text in reverse:
+        elif _mark(heading) == REVERSED or text in reverse:
             known = known._replace(options=options[::-1], reverse=True)
         elif seen <= {0, 1}:  # an early export did not mark its questions with a right answer
             known = Known(None, ("0", "1"), lowest=0)

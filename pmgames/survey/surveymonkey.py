@@ -53,10 +53,10 @@ def _question(question: str, under: list[Under]) -> Iterator[Column]:
     written = [entry for entry in under if _OTHER.fullmatch(folded(entry[0])) and not _ticked([entry])]
     offered = [entry for entry in under if entry not in written]
     rows = [(row, list(group)) for row, group in groupby(offered, key=lambda entry: entry[0].rpartition(" - ")[0])]
-    # A choice may hold a dash too, as in “1 - Strongly disagree”.
     grid = [(row, [(choice[len(row) + 3 :], given) for choice, given in group]) for row, group in rows]
-    if grid and all(row and len(group) > 1 and _ticked(group) for row, group in grid):
-        yield from (_joined(f"{question} [{row}]", group) for row, group in grid)
+    if expanded := [row for row, group in grid if row and len(group) > 1 and _ticked(group)]:
+        yield from (_joined(f"{question} [{row}]", group) for row, group in grid if row in expanded)
+        written += [entry for row, group in rows if row not in expanded for entry in group]
     elif len(offered) > 1 and _ticked(offered) and any(not all(given) for _, given in offered):
         yield _joined(question, offered)
     else:
@@ -68,11 +68,11 @@ def _question(question: str, under: list[Under]) -> Iterator[Column]:
 
 def _ticked(under: Sequence[Under]) -> bool:
     """Whether each column holds just its own choice or, in an export of numbers, a number that stands for it."""
-    seen = [set(given) - {""} for _, given in under]
+    seen = [{key(mark) for mark in set(given) if mark} for _, given in under]
     if any(len(marks) > 1 for marks in seen):
         return False
     if all(
-        key(mark) == key(choice) or mark.endswith(f" - {choice}")
+        mark == key(choice) or mark.endswith(f" {key(choice)}")
         for (choice, _), marks in zip(under, seen, strict=True)
         for mark in marks
     ):

@@ -35,6 +35,19 @@ def test_a_tools_export_gives_the_plain_tables_results(both, name):
     assert said(analysis, "name it as the code column") == (name in UNPAIRED)
 
 
+@pytest.mark.parametrize("name", ["lime", "lime-token", "moodle", "feedback-named", "microsoft-spanish"])
+def test_the_columns_may_have_been_moved(both, name):
+    layout = (PAIRED | UNPAIRED)[name]
+
+    def turned(late):
+        header, *rows = layout(late)
+        return [[*row, *[""] * (len(header) - len(row))][::-1] for row in (header, *rows)]
+
+    found, expected = analyse(*both(turned)), analyse(*both(layout))
+    assert (found.pre, found.pairs) == (expected.pre, expected.pairs)
+    assert found.items[::-1] == expected.items
+
+
 def test_a_token_pairs_only_when_it_is_named(both):
     files = both(UNPAIRED["lime-token"])
     assert said(analyse(*files), "If “Zugangscode” is the same for each student")
