@@ -4,7 +4,7 @@ import pytest
 
 from pmgames.schedule import Activity, Project, analyse, example, parse, read
 from pmgames.tables import Source, read_sheets
-from pmgames_widgets.pages.explorer import keeper
+from pmgames_widgets.pages.explorer import keeper, packing
 from tests.explorer.tabs import Browser
 
 KITCHEN = "id,duration,predecessors\nStrip,2,\nPlumb,1 1/3,Strip\nFit,1 week,Plumb"
@@ -107,6 +107,12 @@ def test_visits_leave_no_pile_of_copies(tab):
         tab = tab.browser.open().tap("nudge", by=1).tap("nudge", by=1)
     assert (len(tab.desk.titles()), sum(tab.study.delays.values())) == (5, 16)
     assert sum(key.startswith(keeper.PREFIX) for key in tab.browser.memory) == 1 + keeper.MOST_EARLIER
+
+
+def test_the_oldest_steps_make_way_for_the_work_itself(tab, monkeypatch):
+    monkeypatch.setattr(packing, "ROOM_FOR_STEPS", 0)
+    tab = tab.tap("edit", **{"duration-0": "3"}).tap("edit", **{"duration-0": "4"}).reload().reload()
+    assert (tab.days, tab.attempt("undo")) == (15, "There is nothing to undo.")
 
 
 def test_a_notebooks_project_is_never_replaced_by_a_remembered_one(tab):

@@ -35,6 +35,10 @@ class History:
         return self.steps[self.at].study
 
     @property
+    def changed(self) -> bool:
+        return any(step.what for step in self.steps)
+
+    @property
     def name(self) -> str:
         return self.now.planned.name.removesuffix(EDITED)
 

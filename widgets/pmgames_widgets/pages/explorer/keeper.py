@@ -81,7 +81,7 @@ class Keeper:
         return records[wanted].id if wanted in records else None
 
     def save(self) -> None:
-        histories = {id: h for id, h in self._desk.histories.items() if id not in TITLES or len(h.steps) > 1}
+        histories = {id: h for id, h in self._desk.histories.items() if id not in TITLES or h.changed}
         removed = [self._shelves.pop(id, _Shelf()) for id in self._seen.keys() - histories.keys()]
         self._forget(*(key for shelf in removed for key in (shelf.key, *shelf.follows)))
         for id, history in histories.items():
