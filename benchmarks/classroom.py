@@ -29,9 +29,10 @@ from wire import HOST, Http, WirePage
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from pmgames.classroom import Classroom, Store, export
 from pmgames_widgets.served import VARIABLE, Served
 from pmgames_widgets.server.dashboards import FOLDER
+
+from pmgames.classroom import Classroom, Store, export
 from tests.browser.harness import PHONE, Server, find_chromium, free_port, launch
 
 TABLE_SIZE = 4

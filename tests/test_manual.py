@@ -10,7 +10,7 @@ import pytest
 from pmgames import schedule, survey
 from pmgames.core import Player
 from pmgames.games import new_match
-from pmgames_widgets.server.dashboards import DASHBOARDS
+from pmgames_widgets.dashboards import shipped
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -91,4 +91,4 @@ def test_the_api_page_lists_exactly_the_public_names_and_routes():
                 name = ".".join(path.relative_to(base).with_suffix("").parts).removesuffix(".__init__")
                 public[name] = set(import_module(name).__all__)
     assert listed == public
-    assert all(f"`/{dashboard.route}`" in text for dashboard in DASHBOARDS)
+    assert all(f"`/{dashboard.route}`" in text for dashboard in shipped())

@@ -15,7 +15,7 @@ from pmgames.classroom.store import Store, StoreError
 from pmgames.core import IllegalMove, Match
 from pmgames.core.protocol import Action, Chance, Seat
 from pmgames.core.record import Step
-from pmgames.errors import InputError
+from pmgames.errors import Gone, InputError
 from pmgames.games import get_game
 
 DAMAGED = "This game’s saved moves are damaged, so it cannot go on. It is shown as it stood before the damage."
@@ -44,10 +44,6 @@ _SEATS = (
 _SAVE = update(tables).where(_THIS, tables.c.revision == bindparam("read_at"))
 _ADD_MOVE = insert(moves)
 _STEPS = msgspec.json.Decoder(list[Step])
-
-
-class Gone(InputError):
-    """What a page was showing has been deleted."""
 
 
 class Draft(Struct):

@@ -13,7 +13,7 @@ import typer
 from pmgames.cli.output import AsJson, print_json
 from pmgames.errors import InputError
 from pmgames_widgets.server import address
-from pmgames_widgets.server.options import CLASS_PAGES, FEW_PAGES, IDLE_SECONDS, MOST_PAGES, Options
+from pmgames_widgets.server.options import IDLE_SECONDS, MOST_KERNELS, MOST_PAGES, SPARE_KERNELS, Options
 
 
 def serve(
@@ -29,14 +29,18 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address that students use, as behind a proxy.")
     ] = None,
+    dashboards: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Put the notebooks in this folder on the front page.")
+    ] = None,
     ready: Annotated[
         int | None,
         typer.Option(
-            min=0, help=f"Pages to prepare ahead. [default: {CLASS_PAGES} if others can join, or {FEW_PAGES}]"
+            min=0, help=f"Pages to prepare ahead. Up to {SPARE_KERNELS} get a kernel. [default: {SPARE_KERNELS}]"
         ),
     ] = None,
     max_pages: Annotated[int, typer.Option(min=1, help="Refuse visitors past this many open pages.")] = MOST_PAGES,
-    idle_seconds: Annotated[int, typer.Option(min=1, help="End a kernel this long after its page.")] = IDLE_SECONDS,
+    max_kernels: Annotated[int, typer.Option(min=1, help="Run no more kernels than this.")] = MOST_KERNELS,
+    idle_seconds: Annotated[int, typer.Option(min=1, help="Keep a page that lost touch for this long.")] = IDLE_SECONDS,
     new_teacher_link: Annotated[bool, typer.Option("--new-teacher-link", help="Make the old link useless.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -46,7 +50,10 @@ def serve(
     """
     from pmgames.classroom import Store
     from pmgames.cli.folders import default_data_folder
+    from pmgames_widgets.dashboards import instructors, shipped
+    from pmgames_widgets.screen.site import Site
 
+    own = instructors(dashboards.expanduser()) if dashboards else ()
     base = _base_path(public_url) if public_url else "/"
     sockets = address.listen(host, port)
     port = sockets[0].getsockname()[1]
@@ -74,33 +81,37 @@ def serve(
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(f"{here}#teacher={secret}",), daemon=True).start()
 
+    # jsonschema spends seconds building this library's grammar if it is installed, and Voila has no use for it.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from pmgames_widgets.server.launcher import run  # after the checks, since it is slow to import
 
     options = Options(
         data=data,
         store=store or str(data.resolve()),
         base=base,
-        address=room[0] if room else here,
-        reachable=bool(room),
-        ready=ready if ready is not None else CLASS_PAGES if room else FEW_PAGES,
+        dashboards=(*shipped(), *own),
+        ready=SPARE_KERNELS if ready is None else ready,
+        most_kernels=max_kernels,
         most_pages=max_pages,
         idle_seconds=idle_seconds,
     )
-    run(sockets, opened, options, started)
+    run(sockets, Site(lambda: opened, here, room), options, started)
 
 
 def _how_to_join(students: list[str], host: str) -> str:
+    from pmgames_widgets.screen.site import TROUBLE
+
     if not students and host in address.EVERYWHERE:
         return "This computer is on no network, so no other device can join. Connect it, then start again."
     if not students:
-        return "Only this computer can reach it. To let a class join, run:\n  pmgames serve --host 0.0.0.0"
+        return "Only this computer can reach it. To let a class join, stop it and run:\n  pmgames serve --host 0.0.0.0"
     lines = [f"Students go to:\n  {students[0]}"]
     if students[1:]:
         lines += [
             f"This computer is also at {', '.join(each.removesuffix('join') for each in students[1:])}.",
-            "If one of those is on the room's network, start again with --public-url and that address.",
+            "If one of those is on the room's network, choose it under “Joining” in the console.",
         ]
-    return "\n".join([*lines, "", "If a phone cannot connect:", *(f"  - {line}" for line in address.TROUBLE)])
+    return "\n".join([*lines, "", "If a phone cannot connect:", *(f"  - {line}" for line in TROUBLE)])
 
 
 def _base_path(public_url: str) -> str:

@@ -10,6 +10,7 @@ import sys
 import time
 from contextlib import suppress
 from urllib.parse import urljoin, urlsplit
+from urllib.request import urlopen
 
 import psutil
 import pytest
@@ -93,11 +94,20 @@ class Command:
 
 
 class Server(Command):
+    """It keeps no kernel ready unless it is given `--ready`, so its one-screen dashboards use the socket host."""
+
     def __init__(self, folder, *arguments, **more):
         self.port, self.data = free_port(), folder / "data"
         self.url = f"http://127.0.0.1:{self.port}/"
-        serve = ["serve", "--no-browser", "--port", self.port, "--data", self.data, *arguments]
+        serve = ["serve", "--no-browser", "--port", self.port, "--data", self.data, "--ready", 0, *arguments]
         super().__init__(folder, *serve, ready="Ctrl.C", **more)
+
+    def health(self):
+        with urlopen(f"{self.url}health", timeout=PATIENCE) as reply:
+            return json.load(reply)
+
+    def wait_for_a_kernel(self):
+        wait_until(lambda: self.health()["spare_kernels"], "a spare kernel")
 
 
 class Visitors:
@@ -141,6 +151,10 @@ def kernel_id(page):
     return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
 
 
+def has_a_kernel(page):
+    return page.locator("#jupyter-config-data").count() > 0
+
+
 def say_goodbye(page):
     """End a page's kernel now, or kernels would pile up over a test run until their idle time is up."""
     with suppress(Error, KeyError):  # not a served page, or its server has been stopped
@@ -149,7 +163,7 @@ def say_goodbye(page):
 
 
 def settled(page):
-    """Wait until the page has loaded, and the kernel has answered every tap."""
+    """Wait until the page has loaded, and its host has answered every tap."""
     page.wait_for_selector("#pm-loading", state="detached")
     page.wait_for_selector(".pm[aria-busy=true]", state="detached")
     return page

@@ -69,10 +69,10 @@ def test_a_class_plays_each_game_through_a_killed_server(own_server, visitors):
             before = steps()
             server.kill()
             expect(phones[0].get_by_role("alert")).to_contain_text("Out of touch")
-            kernels = [(page, kernel_id(page)) for page in (console, wall, *phones)]
             server.start()
-            for page, old in kernels:  # nobody has to do anything
-                expect(page.locator("#jupyter-config-data")).not_to_contain_text(old)
+            wait_until(lambda: server.health()["pages"] == 5, "every page to return")  # nobody has to do anything
+            for page in (console, wall, *phones):
+                expect(page.locator(".pm-offline")).to_be_hidden()
                 settled(page)
             assert steps() == before
         play_until(phones, lambda: all(map(is_over, phones)))
@@ -161,7 +161,7 @@ def forge(page, handler, **arguments):
 
 
 def test_a_students_page_cannot_run_code_list_kernels_or_fetch_files(live, tmp_path):
-    page, proof = live.at_the_door(), tmp_path / "ran"
+    page, proof = live.visitors.open(f"{live.server.url}explorer"), tmp_path / "ran"
     assert page.evaluate(TRY_TO_RUN, [kernel_id(page), f"open({str(proof)!r}, 'w')"]) == ["comm_info_reply"]
     assert not proof.exists()
     for path in (
@@ -210,7 +210,10 @@ def test_past_the_page_limit_a_visitor_is_refused_politely_and_the_games_go_on(o
     press(player, "Roll the die")
     expect(prompt(player)).to_contain_text("lay a route")
     player.goto("about:blank")
-    wait_until(lambda: visitor.reload().ok, "room for the visitor")
+    expect(visitor.get_by_label("Class code")).to_be_visible()  # it has tried again by itself
+    console, wall = live.console(), live.projector()  # the server is full again, but not for these
+    expect(console.get_by_role("button", name="Pause all")).to_be_visible()
+    expect(wall.get_by_text("Table 1").last).to_be_visible()
     live.store.close()
 
 

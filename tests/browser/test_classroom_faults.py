@@ -1,17 +1,19 @@
 """Thirteen things that go wrong in classrooms, each tried on real pages.
 
-The eleventh, a network that blocks outside files, is in `test_every_page`; the last is also in `test_lab`.
+The eleventh, a network that blocks outside files, is in `test_every_page`. The tenth, kernels that pile up, is in
+`test_dashboards`, and the last is also in `test_lab`.
 """
 
 import re
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from pmgames.games.float_game import Roll
-from tests.browser.harness import PHONE, kernel_id, play_until, press, prompt, settled, take_a_step, wait_until
+from tests.browser.harness import PHONE, play_until, press, prompt, settled, take_a_step, wait_until
 from tests.browser.live_class import LiveClass, table_text
 from tests.classroom import helpers
 
@@ -25,16 +27,6 @@ def answering(match):
 
 def rolling(match):
     return match.legal(match.waiting_for[0]) == (Roll(),)
-
-
-def kernels(server):
-    """Every process under the server but the nursery, which is the one child with children."""
-    children = server.children()
-    return [child for child in children if child.pid not in {other.ppid() for other in children}]
-
-
-def health(page, server):
-    return page.request.get(f"{server.url}health").json()
 
 
 def test_1_a_refresh_a_closed_tab_or_a_second_tab_returns_to_the_seat(live):
@@ -147,9 +139,12 @@ def test_5_a_latecomer_gets_a_seat_or_a_reason_and_disturbs_nothing(live):
     late = live.visitors.open(f"{live.server.url}join", PHONE)
     late.get_by_label("Class code").fill("AAAAA")
     press(late, "Next")
-    expect(late.get_by_role("alert")).to_contain_text("Nothing here has the code AAAAA. Check it on the projector")
+    expect(late.locator(".pm-problem, .pm-warning")).to_contain_text(
+        "Nothing here has the code AAAAA. Check it on the projector"
+    )
     late.get_by_label("Class code").fill(live.code.lower())
     press(late, "Next")
+    expect(late.get_by_role("button", name="Join")).to_be_visible()
     later = live.at_the_door()
 
     table = live.start(2, "float", 3, until=lambda match: match.state.day > 1 and match.waiting_bot() is None)
@@ -174,7 +169,7 @@ def test_6_a_page_out_of_touch_says_so_then_catches_up_and_old_taps_do_no_harm(l
         socket.on_message(lambda m: server.send(m) if line["up"] else line["held"].append(lambda: server.send(m)))
         server.on_message(lambda m: line["up"] and socket.send(m))
 
-    page.route_web_socket(re.compile("channels"), relay)
+    page.route_web_socket(re.compile("socket/"), relay)
     live.phone(seat, page)
     line["up"] = False
     page.context.set_offline(True)
@@ -186,16 +181,11 @@ def test_6_a_page_out_of_touch_says_so_then_catches_up_and_old_taps_do_no_harm(l
     line["up"] = True
     page.context.set_offline(False)
     for deliver in line["held"]:
-        deliver()
+        with suppress(Error):  # the page may have given that socket up
+            deliver()
     expect(page.locator(".pm-bar")).to_contain_text(f"Day {table.match.state.day}")
     expect(page.locator(".pm-offline")).to_be_hidden()
     assert live.moves() == moves
-
-    stopped = kernel_id(page)
-    assert page.request.post(f"{live.server.url}voila/api/shutdown/{stopped}").ok
-    with page.expect_navigation():
-        expect(page.locator(".pm-offline").get_by_role("button", name="Reload")).to_be_visible()
-    expect(page.locator(".fl-company", has_text="you")).to_contain_text(live.student_in(seat).name)
 
 
 def test_6_a_tap_lost_in_a_short_break_can_be_made_again(live):
@@ -206,7 +196,7 @@ def test_6_a_tap_lost_in_a_short_break_can_be_made_again(live):
         server = socket.connect_to_server()
         socket.on_message(lambda m: lost.append(m) if not lost and "question" in str(m) else server.send(m))
 
-    page.route_web_socket(re.compile("channels"), relay)
+    page.route_web_socket(re.compile("socket/"), relay)
     live.phone(table.match.waiting_for[0], page)
     press(page, "Roll the die")
     assert (len(lost), live.table().match.steps) == (1, table.match.steps)
@@ -234,7 +224,7 @@ def test_7_no_other_hand_seed_or_author_reaches_a_seat_or_the_projector(live):
     helpers.play_until(table, lambda match: match.state.stage == "judge")
     for page in (phone, wall):
         expect(page.get_by_role("list", name="Answers")).to_be_visible()
-        page.reload()  # a new page asks its kernel for the state of every widget, shown or not
+        page.reload()
         expect(page.get_by_role("list", name="Answers")).to_be_visible()
 
     def hand(other):
@@ -295,33 +285,10 @@ def test_9_a_kill_changes_no_answer_hand_or_draw(own_server, visitors):
     live.store.close()
 
 
-@pytest.mark.parametrize("env", [{}, {"PMGAMES_NO_FORK": "1"}], ids=["as on Linux", "as on Windows and macOS"])
-def test_10_abandoned_kernels_go_a_thinker_stays_and_quitting_leaves_none(own_server, visitors, env):
-    live = LiveClass(own_server("--idle-seconds", 4, "--ready", 0, env=env), visitors)
-    table = live.start(4, until=rolling)
-    thinker, fidget = live.phone(table.match.waiting_for[0]), live.phone(0)
-    for _ in range(2 if env else 10):
-        fidget.reload()
-        settled(fidget)
-    fidget.context.close()  # no goodbye is sent
-    wait_until(lambda: len(kernels(live.server)) == health(thinker, live.server)["pages"] == 1, "kernels to end")
-    thinking = kernel_id(thinker)
-    press(thinker, "Roll the die")
-    expect(prompt(thinker)).to_contain_text("lay a route")
-    assert kernel_id(thinker) == thinking
-
-    processes = live.server.children()
-    live.server.stop()
-    assert psutil.wait_procs(processes, 1)[1] == []
-    assert "Traceback" not in live.server.output
-    live.store.close()
-
-
-def test_12_pages_opened_together_show_that_they_load_and_each_get_a_seat(live):
+def test_12_pages_opened_together_each_get_a_seat(live):
     pages = [live.visitors.new_page(PHONE) for _ in range(6)]
     for page in pages:
         page.goto(f"{live.server.url}join#{live.code}", wait_until="commit")
-        expect(page.get_by_text("Loading…")).to_be_attached()
     for page in pages:
         settled(page).get_by_role("button", name="Join").dispatch_event("click")
     names = {page.locator("[data-name]").inner_text() for page in pages}

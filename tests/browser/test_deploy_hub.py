@@ -60,7 +60,7 @@ def hub(browser, postgres, tmp_path_factory):
         "8866": free_port(),
         'ACCOUNT = "pmgames"': f'ACCOUNT = "{getpass.getuser() if os.geteuid() == 0 else ""}"',
         "/var/lib/pmgames": folder,
-        '"--no-browser",': '"--no-browser", "--ready=1",',
+        '"--no-browser",': '"--no-browser", "--ready=0",',
         "# For PostgreSQL: ": "",
         "postgresql://pmgames:PASSWORD@HOST/pmgames": database,
     }
@@ -76,6 +76,10 @@ def hub(browser, postgres, tmp_path_factory):
         yield SimpleNamespace(url=url, games=f"{url}services/pmgames/", database=database)
     finally:
         daemon.stop()
+
+
+OPENS = """(url) => new Promise((answer) =>
+  Object.assign(new WebSocket(`ws${url.slice(4)}`), { onopen: () => answer(true), onerror: () => answer(false) }))"""
 
 
 def log_in(visitors, url, name):
@@ -111,6 +115,8 @@ def test_a_student_is_refused_the_console_even_with_the_teachers_link(hub, visit
     reply = page.goto(f"{hub.games}teacher")
     assert reply.status == 403
     assert secret not in reply.text()
+    page.goto(f"{hub.games}join")
+    assert [page.evaluate(OPENS, f"{hub.games}socket/{route}") for route in ("join", "teacher")] == [True, False]
 
 
 def test_a_students_own_server_has_the_lessons_and_nothing_of_the_store(hub, visitors):

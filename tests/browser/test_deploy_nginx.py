@@ -12,7 +12,7 @@ from urllib.request import urlopen
 
 import pytest
 from msgspec.structs import replace
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from pmgames.classroom import Classroom, Store
 from pmgames.core import load_content
@@ -28,7 +28,7 @@ http {
     client_body_temp_path t1; proxy_temp_path t2; fastcgi_temp_path t3; uwsgi_temp_path t4; scgi_temp_path t5;
     include pmgames.conf;
 }"""
-MOST_PAGES = 3
+MOST_PAGES = 2
 
 
 def start_server(folder, port, url, database):
@@ -36,7 +36,7 @@ def start_server(folder, port, url, database):
     folder.mkdir()
     unit = filled_in("pmgames@.service", {"/var/lib/pmgames-%i": "data", "%i": port, "https://example.edu/games/": url})
     _, *arguments = shlex.split(re.search("^ExecStart=(.*)", unit, re.MULTILINE)[1])
-    few = ["--ready=1", f"--max-pages={MOST_PAGES}"]
+    few = ["--ready=0", f"--max-pages={MOST_PAGES}"]
     server = Command(folder, *arguments, *few, ready="Ctrl.C", env={"PMGAMES_STORE": database})
     server.pages = lambda: json.load(urlopen(f"http://127.0.0.1:{port}/games/health"))["pages"]
     return server
@@ -93,14 +93,6 @@ def kernel_in(html):
     return re.search(r'"kernelId": ?"([\w-]+)"', html)[1]
 
 
-def shown_kernel(page):
-    """The kernel behind a page that is showing its game; None while it reloads."""
-    try:
-        return page.locator(".fl-table").count() and kernel_in(page.content())
-    except Error:
-        return None
-
-
 def own_moves(room):
     """How many moves each student has in the store."""
     with room.store.reading() as db:
@@ -131,11 +123,8 @@ def test_two_students_on_different_servers_lose_nothing_when_one_is_killed(campu
     press(settled(console), "Create class")
     expect(console.get_by_text(f"{campus.url}join")).to_be_visible()
     [room] = Classroom.all(campus.store)
-    # A closed page no longer excuses our certificate, so it takes its leave first.
-    with console.expect_response("**/shutdown/*"):
-        console.evaluate("dispatchEvent(new Event('beforeunload'))")
     console.close()
-    assert [server.pages() for server in campus.servers] == [0, 0]
+    wait_until(lambda: [server.pages() for server in campus.servers] == [0, 0], "the console to leave")
 
     pages = [join(visitors, campus.url, room.details().code, ignore_https_errors=True) for _ in range(2)]
     assert [server.pages() for server in campus.servers] == [1, 1]
@@ -145,14 +134,18 @@ def test_two_students_on_different_servers_lose_nothing_when_one_is_killed(campu
     room.start("float", 3, content=replace(load_content(get_game("float")), phases=(phase,)))
     made = dict.fromkeys(students, 0)
     play(students, made)
-    kernels, steps = list(map(shown_kernel, pages)), room.tables()[0].match.steps
+    steps, reconnected = room.tables()[0].match.steps, set()
+    for page in pages:
+        page.on("websocket", lambda _, page=page: reconnected.add(page))
 
     doomed, survivor = campus.servers
     for process in (*doomed.children(), doomed.process):
         process.kill()
-    now = wait_until(lambda: all(found := list(map(shown_kernel, pages))) and found != kernels and found, "a reload")
-    assert len(set(now) & set(kernels)) == 1, "the other student was not to notice"
-    assert survivor.pages() == 2
+    wait_until(lambda: survivor.pages() == 2, "the page to find the other server")
+    for page in pages:
+        expect(page.locator(".pm-offline")).to_be_hidden()
+        expect(page.locator(".fl-table")).to_be_visible()
+    assert len(reconnected) == 1, "the other student was not to notice"
 
     play(students, made)
     assert own_moves(room) == made
@@ -163,28 +156,28 @@ def test_two_students_on_different_servers_lose_nothing_when_one_is_killed(campu
         expect(page.locator(".pm-log li").first).to_have_text(latest)
 
 
-def test_every_worker_finds_every_kernel_while_servers_fill_up_die_and_return(campus):
-    def open_page():
-        status, html = campus.ask("join")
+def test_every_worker_finds_every_kernel_while_servers_fill_up_die_and_return(campus, visitors):
+    def open_dashboard():
+        status, html = campus.ask("explorer")
         assert status == 200
         return kernel_in(html)
 
-    def found(kernels):
-        return [{campus.ask(f"api/kernels/{kernel}")[0] for _ in range(12)} == {200} for kernel in kernels]
+    def found(kernel):
+        return {campus.ask(f"api/kernels/{kernel}")[0] for _ in range(12)} == {200}
 
-    kernels = [open_page() for _ in range(2 * MOST_PAGES)]
+    campus.servers[0].stop()
+    kept = open_dashboard()
+    campus.servers[0].start()
+    for _ in range(2 * MOST_PAGES):
+        page = visitors.new_page(ignore_https_errors=True)
+        page.goto(f"{campus.url}join")
+        settled(page)
     status, html = campus.ask("join")
-    assert status == 503
-    assert "We are full just now" in html
-    assert all(found(kernels)), "a full server still has its pages"
+    assert status == 503 and "We are full just now" in html
+    assert found(kept), "a full server still has its kernels"
 
     campus.servers[0].kill()
-    kernels = [kernel for kernel, alive in zip(kernels, found(kernels), strict=True) if alive]
-    assert len(kernels) == MOST_PAGES
+    assert found(kept)
     assert {campus.ask("health")[0] for _ in range(12)} == {200}
-
-    campus.servers[0].start()
-    kernels.append(open_page())
-    assert all(found(kernels))
-    assert [campus.ask(f"voila/api/shutdown/{kernel}", "POST")[0] for kernel in kernels] == [204] * len(kernels)
-    assert [server.pages() for server in campus.servers] == [0, 0]
+    assert campus.ask(f"voila/api/shutdown/{kept}", "POST")[0] == 204
+    assert not found(kept)

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pmgames.games import GAMES, get_game
-from pmgames_widgets.server.dashboards import DASHBOARDS
+from pmgames_widgets.dashboards import shipped
 from tests.browser.harness import PHONE, PROJECTOR, fits_its_screen, is_over, press, settled, wait_until
 from tests.classroom.helpers import play_until
 
@@ -22,7 +22,7 @@ def check(page):
     page.set_viewport_size(size)
 
 
-@pytest.mark.parametrize("route", ["", *(dashboard.route for dashboard in DASHBOARDS)])
+@pytest.mark.parametrize("route", ["", "join", "teacher", "projector", *(dashboard.route for dashboard in shipped())])
 def test_a_dashboard_opens_offline_and_is_accessible(visit, route):
     page = visit(route, PROJECTOR)
     expect(page.locator("h1").first).to_be_visible()

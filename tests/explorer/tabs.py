@@ -3,6 +3,7 @@
 from html.parser import HTMLParser
 
 from pmgames.tables import Source
+from pmgames_widgets.hosts.session import Session
 from pmgames_widgets.pages.explorer.controls import Controls
 
 
@@ -19,7 +20,8 @@ class Tab(Controls):
         self.browser, self.given, self.at, self.refusals = browser, project, address, []
         super().__init__(project, lambda section: None)
         self.arrived(address, dict(browser.memory))
-        self.refresh()
+        self.session = Session(self, run=None)
+        self.session.draw()
 
     def remember(self, key, value):
         memory = self.browser.memory
@@ -38,7 +40,7 @@ class Tab(Controls):
 
     def attempt(self, handler, /, **arguments):
         """What went wrong, if anything."""
-        problem = self.handle(handler, arguments)
+        problem = self.session.handle(handler, arguments)
         while self.refusals:
             self.not_kept(self.refusals.pop())
         return problem

@@ -9,6 +9,7 @@ from functools import cache
 from pmgames.exercises.bank import FOLDER
 from pmgames.exercises.course import lessons, run
 from pmgames.exercises.handout import LESSONS
+from tests.screens import work_out
 
 NAMES = list(lessons())
 NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
@@ -44,9 +45,8 @@ def finish(lab, **knobs):
     for knob, value in knobs.items():
         lab.act("turn", knob=knob, value=str(value))
     lab.act("run")
-    while lab.tick():
-        pass
-    assert not lab.problem
+    work_out(lab.context)
+    assert lab.tick(), lab.job.problem
     return lab.rows[-1]
 
 

@@ -15,6 +15,7 @@ from pmgames_widgets.lessons import BotRace, Crashing, Crews, Delays, Network, P
 from pmgames_widgets.pages.lessons.lab import Lab, LongLab
 from pmgames_widgets.pages.lessons.reader import Reader
 from tests.lessons.course import NAMES, namespace
+from tests.screens import Shown, work_out
 
 
 @pytest.mark.parametrize("combine", [sum, max])
@@ -97,8 +98,7 @@ def test_a_knob_takes_only_its_own_values():
 def test_a_broken_bot_is_reported_beside_its_race(bot, says):
     race = BotRace(bot)
     race.act("run")
-    while race.tick():
-        pass
+    work_out(race.context)
     assert says in race.draw()
 
 
@@ -115,18 +115,18 @@ def test_the_answer_waits_for_a_prediction():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_every_step_is_served_without_code_and_every_knob_turns_to_its_ends(name):
-    reader = Reader()
-    assert reader.handle("open", {"name": name}) == ""
+    reader = Shown(Reader())
+    assert reader.handle("open", name=name) == ""
     for step in range(len(lessons()[name].sections)):
-        assert reader.handle("section", {"value": step}) == ""
-        for place, part in enumerate(reader.parts):
+        assert reader.handle("section", value=step) == ""
+        for place, part in enumerate(reader.screen.shown):
             if part.waiting:
                 assert "pm-onward" not in reader.html
                 action = "skip" if isinstance(part, Predict) else "open"
-                assert reader.handle("part", {"place": place, "action": action}) == ""
+                assert reader.handle("part", place=place, action=action) == ""
         assert "pm-onward" in reader.html
         assert not any(code in reader.html for code in ("<code", "import ", "Python", "\\$", "**"))
-    for lab in (part for part in reader.parts if isinstance(part, Lab) and not isinstance(part, LongLab)):
+    for lab in (part for part in reader.screen.shown if isinstance(part, Lab) and not isinstance(part, LongLab)):
         for knob, (_, values, *_) in lab.knobs.items():
             for value in (list(values)[-1], next(iter(values))):
                 lab.act("turn", knob=knob, value=str(value))
@@ -134,23 +134,23 @@ def test_every_step_is_served_without_code_and_every_knob_turns_to_its_ends(name
 
 
 def test_a_page_can_only_name_a_packaged_lesson():
-    reader = Reader()
-    assert "no lesson called" in reader.handle("open", {"name": "../survey-for-instructors"})
-    reader.handle("open", {"name": NAMES[0]})
-    reader.handle("section", {"value": 1})
+    reader = Shown(Reader())
+    assert "no lesson called" in reader.handle("open", name="../survey-for-instructors")
+    reader.handle("open", name=NAMES[0])
+    reader.handle("section", value=1)
     for arguments in (
         {"place": 99, "action": "skip"},
         {"place": 1, "action": "draw"},
         {"place": 1, "action": "skip", "x": ""},
     ):
-        assert reader.handle("part", arguments) == "This page cannot do that."
+        assert reader.handle("part", **arguments) == "This page cannot do that."
 
 
 @pytest.mark.parametrize(
     "saved", ["{", '{"section": "x"}', '{"section": 1, "attempts": {"treehouse-days": {"answer": "?"}}}']
 )
 def test_damaged_progress_is_dropped(saved):
-    reader = Reader()
-    reader.arrived(NAMES[0], {f"lesson:{NAMES[0]}": saved})
-    assert reader.handle("section", {"value": 1}) == ""
+    reader = Shown(Reader(), memory={f"lesson:{NAMES[0]}": saved})
+    reader.do("open", name=NAMES[0])
+    assert reader.handle("section", value=1) == ""
     assert "Lock it in" in reader.html

@@ -2,15 +2,14 @@
 
 import re
 
-import msgspec
 import pytest
 
 from pmgames.classroom import Classroom, Store
 from pmgames.classroom.surveys import CODE_COLUMN, Surveys
 from pmgames.survey import analyse, load_questionnaire
 from pmgames.tables import Source
-from pmgames_widgets import served
 from pmgames_widgets.pages.seat.student import StudentPage
+from tests.screens import Shown
 
 ONE_QUESTION = """title = "Risk"
 assent = "Your choice."
@@ -24,31 +23,24 @@ ASSENT, ASKS_FOR_CODE = "Will you take part?", "I have no code"
 
 
 @pytest.fixture
-def surveys(tmp_path, monkeypatch):
-    where = served.Served(str(tmp_path), str(tmp_path), "http://localhost/", False, str(tmp_path / "status"))
-    monkeypatch.setenv(served.VARIABLE, msgspec.json.encode(where).decode())
-    served.store.cache_clear()
+def surveys(tmp_path):
     surveys = Surveys(Classroom.create(Store(tmp_path), "Period 3"))
     surveys.ask(load_questionnaire(Source.pasted(ONE_QUESTION)))
-    yield surveys
-    served.store.cache_clear()
+    return surveys
 
 
 class Phone:
     def __init__(self, surveys):
-        self.student, self.memory, self.files = surveys.room.join(), {}, []
+        self.store, self.student, self.memory, self.files = surveys.room.store, surveys.room.join(), {}, []
 
     def visit(self):
-        self.page = StudentPage()
-        self.page.remember = self.memory.__setitem__
-        self.page.download = lambda name, data: self.files.append(data.decode())
-        self.page.arrived(self.student.secret, dict(self.memory))
-        self.page.refresh()
+        self.page = Shown(StudentPage(), self.student.secret, self.memory, self.store)
         return self.page.html
 
     def press(self, name, **arguments):
-        assert self.page.handle(f"survey_{name}", arguments) == ""
-        return self.page.html
+        html = self.page.do(f"survey_{name}", **arguments)
+        self.files += [data.decode() for _, data in self.page.downloads]
+        return html
 
     def take(self, form, answer, **code):
         assert ASSENT in self.visit()

@@ -1,5 +1,14 @@
-"""The survey report: in a notebook, in the teacher's console, and as one file."""
+"""The survey report: in a notebook, and as one file."""
 
-from pmgames_widgets.pages.survey.report import SurveyReport, report_page
+from pmgames.survey import Analysis
+from pmgames_widgets.hosts.jupyter import ScreenWidget
+from pmgames_widgets.pages.survey.report import TITLE, ReportScreen, report_page
 
 __all__ = ["SurveyReport", "report_page"]
+
+
+class SurveyReport(ScreenWidget):
+    """The report in a notebook, with buttons that save it."""
+
+    def __init__(self, analysis: Analysis, title: str = TITLE) -> None:
+        super().__init__(ReportScreen(analysis, title))

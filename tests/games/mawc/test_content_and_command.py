@@ -11,6 +11,7 @@ from pmgames.games.mawc import GAME, Hire, compare_teams, simulate
 from pmgames.tables import Source
 from pmgames_widgets.games.face import face_of
 from tests.games.mawc.scripted import printed_data, small_content
+from tests.screens import whole_table
 
 
 def edited(old, new):
@@ -54,7 +55,7 @@ def test_content_at_its_limits_is_played_debriefed_and_drawn(changes):
     match = Match(GAME, [Player("Bot", "analyst")], seed=1, content=small_content(**changes)).play_bots()
     result = debrief(match)
     assert result.expected + result.judgement + result.luck == pytest.approx(len(match.winners))
-    assert "Judgement or luck" in face_of("mawc")(match.sight()).table()
+    assert "Judgement or luck" in whole_table(face_of("mawc")(match.sight()))
 
 
 def test_money_gained_is_not_doubled_and_may_pass_the_starting_budget():
@@ -73,9 +74,9 @@ def test_card_text_is_never_markup():
     match, face = Match(GAME, ["Ana"], seed=2, content=content, settings={"coach": "on"}), face_of("mawc")
     pages = [face.rules(content)]
     while not match.over:
-        pages.append(face(match.sight(0), ["coach"]).table())
+        pages.append(whole_table(face(match.sight(0), ["coach"])))
         match.act(0, match.bot_action(0))
-    for page in [*pages, face(match.sight(0)).table(), debrief(match)._repr_html_()]:
+    for page in [*pages, whole_table(face(match.sight(0))), debrief(match)._repr_html_()]:
         assert "&lt;u&gt;" in page
         assert "<u>" not in page
 
@@ -83,7 +84,7 @@ def test_card_text_is_never_markup():
 def test_the_coach_speaks_only_when_it_is_on_and_asked():
     def page(coach, draft):
         match = Match(GAME, ["Ana"], seed=0, settings={"coach": coach}, content="hard")
-        return face_of("mawc")(match.sight(0), draft).table()
+        return whole_table(face_of("mawc")(match.sight(0), draft))
 
     assert "coach" not in page("off", ["coach"]).lower()
     assert "Ask the coach" in page("on", [])

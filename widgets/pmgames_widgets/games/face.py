@@ -6,14 +6,23 @@ from typing import Any, ClassVar
 
 from markupsafe import Markup
 
-from pmgames.core.match import Sight
+from pmgames.core.match import Match, Sight
 from pmgames.core.names import seat_letter
 from pmgames.core.protocol import Action, AnyGame, Seat
 from pmgames.display import listed
 from pmgames.games import GAMES, get_game
+from pmgames_widgets.screen import Context, Screen
 from pmgames_widgets.screen.templates import do, render
 
 LOG_LINES = 60
+
+
+class Epilogue(Screen):
+    """A part of an end screen that needs the whole match, seed and all. It must keep that to itself."""
+
+    def __init__(self, context: Context, match: Match) -> None:
+        super().__init__(context)
+        self.match = match
 
 
 class Face:
@@ -30,6 +39,7 @@ class Face:
     usual_players: ClassVar[int] = 0
     """By default, the fewest."""
     usual_settings: ClassVar[Mapping[str, str]] = {}
+    epilogue: ClassVar[type[Epilogue] | None] = None
 
     def __init_subclass__(cls) -> None:
         unnamed = range(len(cls.seat_names), cls.game.table_sizes[-1])
@@ -41,6 +51,8 @@ class Face:
         self.view: Any = sight.view
         self.names = sight.names
         self.draft = tuple(draft)
+        self.context = Context()
+        """The page's own, once it shows the table. Ask it for slow work: `self.context.job(task, view)`."""
 
     @classmethod
     def file(cls, name: str) -> str:

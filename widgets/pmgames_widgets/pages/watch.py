@@ -1,13 +1,10 @@
 """A whole class as the console and the projector see it: every table, from its public side."""
 
-import time
 from dataclasses import dataclass
 
 from pmgames.classroom import Classroom
 from pmgames.classroom.table import StoredTable
 from pmgames_widgets.games.face import Face, face_of
-
-LOOK_SECONDS = 0.3
 
 
 @dataclass(frozen=True)
@@ -26,11 +23,7 @@ class Watch:
         self.room = room
         self.tables: list[Watched] = []
         self._seen: object = None
-        self._next = 0.0
         self.look()
-
-    def tick(self) -> bool:
-        return time.monotonic() >= self._next and self.look()
 
     def look(self) -> bool:
         """Read the class again. Return whether anything that is shown has changed."""
@@ -38,7 +31,6 @@ class Watch:
         revisions = self.room.table_ids(self.details.round)
         known = {table.stored.id: table for table in self.tables}
         self.tables = [self._watch(table_id, revision, known.get(table_id)) for table_id, revision in revisions.items()]
-        self._next = time.monotonic() + LOOK_SECONDS
         before, self._seen = self._seen, (self.details, revisions, [(s.id, s.away) for s in self.students])
         return before != self._seen
 

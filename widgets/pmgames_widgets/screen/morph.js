@@ -32,10 +32,15 @@ function morph(old, fresh) {
     const value = fresh.getAttribute(name);
     if (old.getAttribute(name) === value || (name === "open" && value === null)) continue;
     value === null ? old.removeAttribute(name) : old.setAttribute(name, value);
-    // What the user typed or ticked stands until the kernel changes its own mind.
-    if (name === "value" && old.tagName === "INPUT") old.value = value ?? "";
+    // What the user typed or ticked stands until the screen changes its own mind.
+    if (name === "value" && old.tagName === "INPUT") fill(old, value ?? "");
     if (name === "checked" || name === "selected") old[name] = value !== null;
   }
   morphChildren(old, fresh);
-  if (wasText !== false && wasText !== old.defaultValue) old.value = old.defaultValue;
+  if (wasText !== false && wasText !== old.defaultValue) fill(old, old.defaultValue);
+}
+
+// An echo of what was typed a moment ago must not undo what has been typed since.
+function fill(field, text) {
+  if (!field.reported?.includes(text)) field.value = text;
 }

@@ -1,4 +1,4 @@
-// The browser's half of `Screen`: show the kernel's HTML, report taps, and say so when the kernel falls silent.
+// The browser's half of a screen: show its HTML, report taps, and say so when its host falls silent.
 
 const PIECE_BYTES = 1_000_000;
 const MOST_BYTES = 50_000_000;
@@ -19,9 +19,9 @@ function addStyles(styles) {
 }
 
 // Storage throws in some private windows, and the page must work without it.
-function recall() {
+function recall(prefixes) {
   try {
-    const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(MEMORY));
+    const ours = Object.entries(localStorage).filter(([key]) => prefixes.some((prefix) => key.startsWith(MEMORY + prefix)));
     return Object.fromEntries(ours.map(([key, value]) => [key.slice(MEMORY.length), value]));
   } catch {
     return { forgetful: "yes" };
@@ -31,7 +31,10 @@ function recall() {
 function remember(key, value) {
   try {
     value ? localStorage.setItem(MEMORY + key, value) : localStorage.removeItem(MEMORY + key);
-  } catch {}
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function download(name, data) {
@@ -49,7 +52,9 @@ function formValues(form) {
   return Object.fromEntries([...form.elements].filter(counts).map((field) => [field.name, fieldValue(field)]));
 }
 
-function render({ model, el }) {
+// A `host` has `get`, `on` and `send`, as a Jupyter widget's model does. It may know that it is `down`, and on a served
+// page its `mend` is told each second whether it has fallen silent.
+function mount(el, host) {
   const root = element("div", { className: "pm tex2jax_ignore mathjax_ignore" });
   const page = element("div", { className: "pm-page" });
   const problem = element("p", { className: "pm-problem", role: "alert" });
@@ -74,7 +79,7 @@ function render({ model, el }) {
     const hadFocus = page.contains(document.activeElement);
     const scene = page.querySelector("[data-scene]")?.dataset.scene;
     problem.remove();
-    morphChildren(page, element("template", { innerHTML: model.get("html") }).content);
+    morphChildren(page, element("template", { innerHTML: host.get("html") }).content);
     placeProblem();
     guard();
     countDown();
@@ -87,11 +92,11 @@ function render({ model, el }) {
     if (moved && hadFocus && root.getBoundingClientRect().top < 0) root.scrollIntoView();
   }
 
-  // An element with data-countdown="30" counts the seconds down by itself, so that the kernel need not redraw.
+  // An element with data-countdown="30" counts the seconds down by itself, so that the screen need not be drawn again.
   function countDown() {
     for (const clock of page.querySelectorAll("[data-countdown]")) {
-      if (clock.edition !== model.get("edition")) clock.deadline = Date.now() + 1000 * clock.dataset.countdown;
-      clock.edition = model.get("edition");
+      if (clock.edition !== host.get("edition")) clock.deadline = Date.now() + 1000 * clock.dataset.countdown;
+      clock.edition = host.get("edition");
       clock.textContent = Math.max(0, Math.round((clock.deadline - Date.now()) / 1000));
     }
   }
@@ -116,7 +121,7 @@ function render({ model, el }) {
     for (const button of page.querySelectorAll("[data-once]")) {
       closed ? button.setAttribute("aria-disabled", "true") : button.removeAttribute("aria-disabled");
     }
-    root.ariaBusy = unanswered > 0;
+    root.setAttribute("aria-busy", unanswered > 0);
   }
 
   function send(from, values = {}, more = {}) {
@@ -131,7 +136,7 @@ function render({ model, el }) {
       setTimeout(guard, GUARD_MS + 5);
     }
     guard();
-    model.send({ type: "do", do: from.dataset.do, args: { ...JSON.parse(from.dataset.args ?? "{}"), ...values }, ...more });
+    host.send({ type: "do", do: from.dataset.do, args: { ...JSON.parse(from.dataset.args ?? "{}"), ...values }, ...more });
   }
 
   async function upload(field) {
@@ -142,7 +147,7 @@ function render({ model, el }) {
     const data = await file.arrayBuffer();
     field.value = ""; // so that the same file, once mended, can be chosen again
     for (let at = 0; at === 0 || at < data.byteLength; at += PIECE_BYTES) {
-      model.send({ type: "piece", first: at === 0 }, undefined, [data.slice(at, at + PIECE_BYTES)]);
+      host.send({ type: "piece", do: field.dataset.do, first: at === 0 }, [data.slice(at, at + PIECE_BYTES)]);
     }
     send(field, {}, { file: file.name });
   }
@@ -176,12 +181,15 @@ function render({ model, el }) {
   // A text box reports a change only once it is left, which is too late for a phone that falls asleep.
   page.addEventListener("input", ({ target }) => {
     clearTimeout(typing);
-    if (target.tagName === "TEXTAREA") typing = setTimeout(formChanged, TYPING_MS, target);
+    if (target.matches("textarea, input:not([type]), input[type=text], input[type=search]")) typing = setTimeout(formChanged, TYPING_MS, target);
   });
+  page.addEventListener("focusout", ({ target }) => delete target.reported);
 
   function formChanged(field) {
     clearTimeout(typing);
-    if (field.isConnected && field.form?.dataset.onChange) send(field, formValues(field.form), { do: field.form.dataset.onChange });
+    if (!field.isConnected || !field.form?.dataset.onChange) return;
+    if (field === document.activeElement) (field.reported ??= []).push(field.value); // see `morph`
+    send(field, formValues(field.form), { do: field.form.dataset.onChange });
   }
 
   // A tap or its answer can be lost in even a short break, and the buttons must not stay shut for it.
@@ -194,14 +202,14 @@ function render({ model, el }) {
   function greet() {
     unanswered++;
     asked = Date.now();
-    model.send({ type: "hello", edition: model.get("edition"), address: location.hash.slice(1), memory: recall() });
+    host.send({ type: "hello", edition: host.get("edition"), address: location.hash.slice(1), memory: recall(host.get("remembers")) });
   }
 
   function receive(message, buffers) {
     heard = Date.now();
     if (!offline.hidden) {
       offline.hidden = true;
-      forgetTaps();
+      if (message.type !== "welcome") forgetTaps();
     }
     if (message.type === "done") {
       greeted = true;
@@ -209,55 +217,42 @@ function render({ model, el }) {
       unanswered = Math.max(0, unanswered - 1);
       guard();
       if (mine && message.problem) complain(message.problem);
+    } else if (message.type === "welcome") {
+      greeted = message.greeted;
+      forgetTaps();
     } else if (message.type === "trouble") {
       control = null;
       complain(message.problem);
     } else if (message.type === "beat") {
       durable = message.durable;
       if (message.idle && unanswered > 0 && Date.now() - asked > SILENCE_MS) forgetTaps();
-      if (message.edition > model.get("edition")) model.send({ type: "resend" });
-      if (beats++ % BEATS_A_REPLY === 0) model.send({ type: "here" });
+      if (message.edition > host.get("edition")) host.send({ type: "resend" });
+      if (beats++ % BEATS_A_REPLY === 0) host.send({ type: "here" });
     } else if (message.type === "download" && unanswered > 0) download(message.name, buffers[0]);
-    else if (message.type === "remember") remember(message.key, message.value);
-    else if (message.type === "address") history.replaceState(null, "", `${location.pathname}${location.search}${message.address && "#"}${message.address}`);
+    else if (message.type === "remember") {
+      if (!remember(message.key, message.value)) host.send({ type: "not_kept", key: message.key });
+    } else if (message.type === "address") history.replaceState(null, "", `${location.pathname}${location.search}${message.address && "#"}${message.address}`);
   }
 
-  async function watch() {
+  function watch() {
     countDown();
-    if (Date.now() - heard < SILENCE_MS || (!served && !unanswered)) return;
-    if (offline.hidden) {
+    const silent = host.down || (Date.now() - heard > SILENCE_MS && (served || unanswered > 0));
+    if (silent && offline.hidden) {
       offline.replaceChildren(served ? "Out of touch. Trying to reconnect… " : "Waiting for the kernel. If it has stopped, run this cell again.");
       if (served) offline.append(element("button", { className: "pm-button", textContent: "Reload", onclick: () => location.reload() }));
       offline.hidden = false;
     }
-    if (!served || !durable) return;
-    // Once the server answers again and the kernel stays silent, a fresh page is the quickest way back.
-    const { baseUrl } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
-    const reply = await fetch(`${baseUrl}health`, { cache: "no-store", signal: AbortSignal.timeout(900) }).catch(() => null);
-    reachable = reply?.ok && !offline.hidden ? reachable + 1 : 0;
-    if (reachable === 3) location.reload();
+    if (served) host.mend(silent, durable);
   }
 
-  let reachable = 0;
   const watching = setInterval(watch, 1000);
-  const restyle = () => addStyles(model.get("styles"));
-  model.on("change:html", show);
-  model.on("change:styles", restyle);
-  model.on("msg:custom", receive);
+  const restyle = () => addStyles(host.get("styles"));
+  host.on("change:html", show);
+  host.on("change:styles", restyle);
+  host.on("msg:custom", receive);
   restyle();
   greet();
   show();
   document.getElementById("pm-loading")?.remove();
   return () => clearInterval(watching);
 }
-
-// anywidget 0.11 drops every message from the kernel, for good, if this script takes over two seconds to load, as it
-// does on an old phone or beside plotly. So messages go straight to Jupyter's own handler, which anywidget's wraps.
-async function initialize({ model }) {
-  const own = await model.widget_manager?.get_model(model.get("own_id"));
-  if (!own?.comm) return;
-  const jupyters = Object.getPrototypeOf(Object.getPrototypeOf(own));
-  own.comm.on_msg(jupyters._handle_comm_msg.bind(own));
-}
-
-export default { initialize, render };

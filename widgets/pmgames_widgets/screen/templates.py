@@ -1,5 +1,6 @@
 """Jinja templates, named by their path in this package. Everything put into one is escaped."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -31,3 +32,9 @@ environment.globals.update(do=do, count=count, listed=listed, zip=zip, seat_lett
 
 def render(template: str, /, **context: Any) -> str:
     return environment.get_template(template).render(context)
+
+
+@cache
+def source(*names: str) -> str:
+    """The text of style sheets or scripts in this package, one after another."""
+    return "\n".join((PACKAGE / name).read_text(encoding="utf-8") for name in names)

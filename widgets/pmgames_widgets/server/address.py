@@ -11,19 +11,14 @@ from pmgames.errors import InputError
 EVERYWHERE = ("0.0.0.0", "::", "")
 NOT_THE_ROOM = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "tun", "utun", "wg", "tail")
 
-TROUBLE = (
-    "The phone must be on the same Wi-Fi as this computer: not a guest network, mobile data or a VPN.",
-    "Type the whole address as shown: http:// and https:// are not the same.",
-    "If this computer’s firewall asks about Python, allow it on this network.",
-    "Some school networks keep devices apart. Then use a phone’s hotspot or a small router of your own.",
-)
-
 
 def listen(host: str, port: int) -> list[socket.socket]:
     from tornado.netutil import bind_sockets
 
     try:
-        return bind_sockets(port, host, backlog=512)
+        if port and _answers("127.0.0.1" if host in EVERYWHERE else host, port):
+            raise OSError(errno.EADDRINUSE, "in use")
+        return bind_sockets(port, host, backlog=2048)
     except UnicodeError:
         raise InputError(f"Cannot serve on {host}, which is not an address.") from None
     except OSError as error:
@@ -34,6 +29,17 @@ def listen(host: str, port: int) -> list[socket.socket]:
         else:
             problem = f"Cannot serve on {host}, which must be an address of this computer: {error.strerror}."
         raise InputError(problem) from None
+
+
+def _answers(host: str, port: int) -> bool:
+    """Windows and macOS let a server on 0.0.0.0 share its port with one on 127.0.0.1, and each gets some visitors."""
+    if not is_loopback(host):
+        return False
+    try:
+        socket.create_connection((host, port), timeout=0.3).close()
+    except OSError:
+        return False
+    return True
 
 
 def is_loopback(host: str) -> bool:

@@ -1,31 +1,32 @@
-"""A kernel for each open page: started ahead, limited in number, and ended when its page has gone."""
+"""A few kernels for the dashboards: started ahead, limited in number, and ended when their page has gone."""
 
 import asyncio
 import logging
 import os
 import time
 from collections import deque
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import nbformat
-import psutil
+from nbclient.exceptions import CellExecutionError
 from voila.execute import VoilaExecutor
 
-from pmgames_widgets.served import Status
-from pmgames_widgets.server.dashboards import FOLDER, Dashboard
-from pmgames_widgets.server.options import FEW_PAGES, Options
+from pmgames_widgets.dashboards import Dashboard
+from pmgames_widgets.hosts import STORE_VARIABLE
+from pmgames_widgets.server.options import SPARE_KERNELS, Options
 
-WARM_UP = "from pmgames_widgets.server.warm_up import warm_up; warm_up()"
-STARTING_AT_ONCE = max(2, os.cpu_count() or 2)  # more only makes every one of them late
-ARRIVAL = 2  # times the idle period, for a slow phone to load the page before it first connects
+WARM_UP = """__import__("pmgames_widgets.hosts.jupyter")
+__import__("importlib").import_module("pmgames_widgets.server.warm_up").warm_up("screen/")"""
+FEW_KERNELS = 4  # past this many in use, a dashboard that can do without one does
+STARTING_AT_ONCE = 2  # more only makes every one of them late
+ARRIVAL_SECONDS = 120  # for a slow phone to load the page before it first connects
+UNCLAIMED_SECONDS = 20  # when kernels run out, one that has waited this long for its page makes way
+CELL_SECONDS = 120
+CELL_FAILED = "**This dashboard stopped here, because a cell failed.** The details are in the teacher’s log."
 
+Output = dict[str, Any]
 log = logging.getLogger("pmgames")
-
-
-class Full(Exception):
-    """As many pages are open as the server allows."""
 
 
 @dataclass(frozen=True)
@@ -34,49 +35,71 @@ class Warm:
     executor: VoilaExecutor
 
 
+@dataclass
+class Lease:
+    """A kernel that a page has been given."""
+
+    alone_since: float
+    patience: float
+
+
 class Kernels:
-    def __init__(self, manager: Any, environment: Mapping[str, str], options: Options) -> None:
-        self.manager = manager
-        self.environment = environment
-        self.most_pages = options.most_pages
-        self.idle_seconds = options.idle_seconds
-        self.wanted = min(options.ready, options.most_pages)
-        self._began = psutil.Process().create_time()
-        self._seconds_to_ready: float | None = None
+    def __init__(self, manager: Any, options: Options) -> None:
+        self.manager, self._options = manager, options
         self._spares: deque[asyncio.Task[Warm]] = deque()
         self._opening = 0
-        self._deadlines: dict[str, float] = {}  # for each page's kernel, when it ends unless the page is connected
+        self._leases: dict[str, Lease] = {}
         self._starting = asyncio.Semaphore(STARTING_AT_ONCE)
 
     @property
-    def pages(self) -> int:
-        return self._opening + sum(kernel_id in self.manager for kernel_id in self._deadlines)
+    def in_use(self) -> int:
+        return self._opening + len(self._leases)
+
+    @property
+    def total(self) -> int:
+        return self.in_use + len(self._spares)
 
     @property
     def ready(self) -> int:
         return sum(spare.done() for spare in self._spares)
 
-    def reserve(self) -> None:
-        """Count a page that is about to `open`."""
-        if self.pages >= self.most_pages:
-            raise Full
-        self._opening += 1
+    @property
+    def connected(self) -> int:
+        return sum(map(self._is_connected, self._leases))
 
-    async def open(self, dashboard: Dashboard) -> tuple[str, list[dict[str, Any]]]:
+    def _is_connected(self, kernel_id: str) -> bool:
+        return kernel_id in self.manager and bool(self.manager.kernel_model(kernel_id)["connections"])
+
+    @property
+    def one_is_free(self) -> bool:
+        return bool(self._spares) and self._spares[0].done() and self.in_use < FEW_KERNELS
+
+    async def make_room(self) -> bool:
+        """Whether another page can have a kernel, if need be in place of one that nobody is using."""
+        if self.in_use >= self._options.most_kernels and self._leases:
+            kernel_id, lease = min(self._leases.items(), key=lambda each: each[1].alone_since)
+            if time.monotonic() - lease.alone_since > UNCLAIMED_SECONDS:
+                await self.end(kernel_id)
+        return self.in_use < self._options.most_kernels
+
+    async def open(self, dashboard: Dashboard) -> tuple[str, list[Output]]:
         """Run a dashboard in a kernel of its own. Return the kernel's id, and what the notebook displayed."""
+        self._opening += 1
         try:
+            notebook = nbformat.read(dashboard.notebook, as_version=4)
             warm = await self._take()
-            self._deadlines[warm.kernel_id] = time.monotonic() + ARRIVAL * self.idle_seconds
+            try:
+                await _run(warm.executor, _code(f"__import__('os').chdir({str(dashboard.notebook.parent)!r})"))
+                outputs = await _run(warm.executor, notebook)
+            except BaseException:
+                await self.end(warm.kernel_id)
+                raise
+            finally:
+                warm.executor.kc.stop_channels()
+            self._leases[warm.kernel_id] = Lease(time.monotonic(), ARRIVAL_SECONDS)
+            return warm.kernel_id, outputs
         finally:
             self._opening -= 1
-        try:
-            notebook = nbformat.read(FOLDER / f"{dashboard.route}.ipynb", as_version=4)
-            return warm.kernel_id, await _run(warm.executor, notebook)
-        except Exception:
-            await self.end(warm.kernel_id)
-            raise
-        finally:
-            warm.executor.kc.stop_channels()
 
     async def _take(self) -> Warm:
         while self._spares:
@@ -96,40 +119,34 @@ class Kernels:
 
     async def _warm(self) -> Warm:
         async with self._starting:
-            kernel_id = await self.manager.start_kernel(env={**os.environ, **self.environment})
+            kernel_id = await self.manager.start_kernel(env={**os.environ, STORE_VARIABLE: self._options.store})
             try:
                 kernel = self.manager.get_kernel(kernel_id)
-                executor = VoilaExecutor(nbformat.v4.new_notebook(), km=kernel, store_widget_state=True)
+                executor = VoilaExecutor(_code(""), km=kernel, store_widget_state=True, timeout=CELL_SECONDS)
                 executor.kc = await executor.async_start_new_kernel_client()
-                await _run(executor, nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(WARM_UP)]))
+                await _run(executor, _code(WARM_UP))
             except Exception:
                 await self.end(kernel_id)
                 raise
             return Warm(kernel_id, executor)
 
     async def end(self, kernel_id: str) -> None:
-        self._deadlines.pop(kernel_id, None)
+        self._leases.pop(kernel_id, None)
         if kernel_id in self.manager:
             await self.manager.shutdown_kernel(kernel_id, now=True)  # nothing lives only in a kernel
 
-    async def tend(self) -> None:
-        """Called often: end abandoned kernels, and start spare ones while no page is opening."""
+    async def tend(self, may_start: bool) -> None:
+        """Called often: end abandoned kernels, and start a spare one while no page is opening."""
         now = time.monotonic()
-        for kernel_id, deadline in list(self._deadlines.items()):
+        for kernel_id, lease in list(self._leases.items()):
             alive = await self._alive(kernel_id)
-            if alive and self.manager.kernel_model(kernel_id)["connections"]:
-                self._deadlines[kernel_id] = now + self.idle_seconds
-            elif not alive or deadline < now:
+            if alive and self._is_connected(kernel_id):
+                lease.alone_since, lease.patience = now, self._options.idle_seconds
+            elif not alive or now - lease.alone_since > lease.patience:
                 await self.end(kernel_id)
-        # Enough for the rest of the class, and always a few for reloads.
-        spares = min(max(self.wanted - self.pages, min(self.wanted, FEW_PAGES)), self.most_pages - self.pages)
-        while not self._opening and len(self._spares) < min(spares, self.ready + 2 * STARTING_AT_ONCE):
+        wanted = min(self._options.ready, SPARE_KERNELS, self._options.most_kernels - self.in_use)
+        if may_start and not self._opening and self.ready == len(self._spares) < wanted:
             self._spares.append(asyncio.create_task(self._warm()))
-        if self._seconds_to_ready is None and self.ready + self.pages >= self.wanted:
-            self._seconds_to_ready = time.time() - self._began
-
-    def status(self) -> Status:
-        return Status(self.pages, self.ready, self.wanted, self._seconds_to_ready)
 
     async def close(self) -> None:
         for spare in self._spares:
@@ -140,10 +157,27 @@ class Kernels:
         await self.manager.shutdown_all(now=True)
 
 
-async def _run(executor: VoilaExecutor, notebook: Any) -> list[dict[str, Any]]:
+def _code(source: str) -> Any:
+    return nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+
+
+def _prose(text: str) -> Output:
+    return {"output_type": "display_data", "data": {"text/markdown": text}, "metadata": {}}
+
+
+async def _run(executor: VoilaExecutor, notebook: Any) -> list[Output]:
+    """What Voila shows of a notebook: its prose and results, without its code or warnings."""
     executor.nb = notebook
     executor.reset_execution_trackers()
+    shown = []
     for index, cell in enumerate(notebook.cells):
-        await executor.async_execute_cell(cell, index, store_history=False)
-    outputs = (output for cell in notebook.cells for output in cell.get("outputs", ()))
-    return [{**output, "trusted": True} for output in outputs if "data" in output]
+        if cell.cell_type == "markdown":
+            shown.append(_prose(cell.source))
+        try:
+            await executor.async_execute_cell(cell, index, store_history=False)
+        except CellExecutionError as error:
+            log.warning("A dashboard’s cell failed: %s", error)
+            shown.append(_prose(CELL_FAILED))
+            break
+        shown += [output for output in cell.get("outputs", ()) if "data" in output or output.get("name") == "stdout"]
+    return [{**output, "trusted": True} for output in shown]

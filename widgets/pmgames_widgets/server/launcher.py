@@ -1,4 +1,4 @@
-"""`pmgames serve`. It keeps Voila's kernel manager, and with it the short list of messages a page may send."""
+"""`pmgames serve`: its routes, and what goes on beside them."""
 
 import asyncio
 import contextlib
@@ -10,59 +10,55 @@ import socket
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import msgspec
+import psutil
 import tornado.web
-from jupyter_server.services.kernels.handlers import KernelHandler
 from tornado.httpserver import HTTPServer
-from traitlets.config import Config
-from voila.app import Voila
-from voila.configuration import VoilaConfiguration
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
-from voila.utils import get_page_config
 
 from pmgames.classroom import Store, StoreError
 from pmgames.classroom.referee import RETRY_SECONDS, Referee
-from pmgames_widgets.screen.templates import PACKAGE
-from pmgames_widgets.served import VARIABLE, Served
-from pmgames_widgets.server import pages, spawning
-from pmgames_widgets.server.dashboards import DASHBOARDS
-from pmgames_widgets.server.kernel import keep_log
+from pmgames_widgets.hosts.logs import LOG_VARIABLE
+from pmgames_widgets.hosts.socket import SocketHost
+from pmgames_widgets.pages.console.console import Console
+from pmgames_widgets.pages.projector.projector import Projector
+from pmgames_widgets.pages.seat.student import StudentPage
+from pmgames_widgets.screen.site import Site
+from pmgames_widgets.server import pages
+from pmgames_widgets.server.awake import stay_awake
+from pmgames_widgets.server.capacity import Capacity, OneRequestEach
 from pmgames_widgets.server.kernels import Kernels
+from pmgames_widgets.server.lines import Line
 from pmgames_widgets.server.options import Options
+from pmgames_widgets.server.voila_parts import VoilaParts
+from pmgames_widgets.server.warm_up import warm_up
 
+LOG_NAME = "pmgames.log"
 REFEREE_SECONDS = 0.1
-LONGEST_SOCKET_FOLDER = 50  # a Unix socket's whole path may have about 100 letters
-KERNEL_ID = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
-EXTENSIONS = {"@voila-dashboards/widgets-manager8", "@jupyter-widgets/jupyterlab-manager", "anywidget"}
+REQUEST_SECONDS = 10  # for a connection to say what it wants; browsers open spare ones that never do
+LARGEST_MESSAGE = 3_000_000
+CLASS_PAGES = (
+    ("join", "Join a class", StudentPage, False),
+    ("teacher", "Run a class", Console, True),
+    ("projector", "Projector", Projector, True),
+)
 
 log = logging.getLogger("pmgames")
 
 
-def run(sockets: list[socket.socket], store: Store, options: Options, started: Callable[[], None]) -> None:
-    """Serve until interrupted, then end every kernel."""
-    keep_log(options.data)
+def run(sockets: list[socket.socket], site: Site, options: Options, started: Callable[[], None]) -> None:
+    """Serve until interrupted, then end every kernel and worker."""
+    os.environ[LOG_VARIABLE] = str(options.data.resolve() / LOG_NAME)
+    warm_up("games/", "screen/", "server/", "pages/board/", "pages/seat/")
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it misreads Jupyter's ping settings
+    sys.setswitchinterval(0.001)  # so that one page's heavy step does not keep the others waiting
     if sys.platform == "win32":
-        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())  # ZeroMQ needs it
-    else:
-        import resource
-
-        # Each kernel takes a dozen sockets, and macOS starts with a limit of 256.
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 8192 if hard < 0 else min(hard, 8192)), hard))
-    stopping = threading.Event()
-    threading.Thread(target=_referee, args=(store, stopping), daemon=True).start()
+        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())  # Tornado and ZeroMQ need it
     with tempfile.TemporaryDirectory(prefix="pmgames-", ignore_cleanup_errors=True) as scratch:
-        try:
-            asyncio.run(_serve(sockets, options, Path(scratch), started))
-        finally:
-            stopping.set()
+        asyncio.run(_serve(sockets, site, options, Path(scratch), started))
 
 
 def _referee(store: Store, stopping: threading.Event) -> None:
@@ -76,29 +72,32 @@ def _referee(store: Store, stopping: threading.Event) -> None:
             pause = RETRY_SECONDS
 
 
-async def _serve(sockets: list[socket.socket], options: Options, scratch: Path, started: Callable[[], None]) -> None:
-    voila = _voila(options.base, scratch)
-    settings = voila.init_settings()
-    status_file = scratch / "status.json"
-    told = Served(str(options.data.resolve()), options.store, options.address, options.reachable, str(status_file))
-    kernels = Kernels(voila.kernel_manager, {VARIABLE: msgspec.json.encode(told).decode()}, options)
-    routes = _routes(voila, settings)
-    if os.environ.get("JUPYTERHUB_SERVICE_NAME"):
-        from pmgames_widgets.server.hub import with_hub_login
-
-        routes = with_hub_login(routes, options)
+async def _serve(
+    sockets: list[socket.socket], site: Site, options: Options, scratch: Path, started: Callable[[], None]
+) -> None:
+    voila = VoilaParts(options.base, scratch)
+    kernels = Kernels(voila.manager, options)
+    capacity = Capacity(options.most_pages, kernels)
+    host = SocketHost(site, options.idle_seconds, most_idle=options.most_pages)
     application = tornado.web.Application(
-        routes,
+        _routes(voila, options),
         default_handler_class=pages.NotFound,
         log_function=lambda handler: None,  # visitors' addresses are not ours to keep
         kernels=kernels,
+        capacity=capacity,
+        socket_host=host,
+        transforms=[tornado.web.GZipContentEncoding, OneRequestEach],
         websocket_compression_options={},
-        ws_ping_interval=10_000,  # finds the phones that went away without a word
+        websocket_max_message_size=LARGEST_MESSAGE,
+        ws_ping_interval=10_000,  # finds the phones that left a kernel without a word
         ws_ping_timeout=35_000,
-        **settings,
+        **voila.settings,
     )
-    server = HTTPServer(application)
-    server.add_sockets(sockets)
+    server = HTTPServer(application, idle_connection_timeout=REQUEST_SECONDS, max_body_size=10_000)
+    chores = [asyncio.create_task(capacity.accept(listener, server)) for listener in sockets]
+    stopping = threading.Event()
+    threading.Thread(target=_referee, args=(site.store, stopping), daemon=True).start()
+    threading.Thread(target=stay_awake, args=(lambda: host.has_a_class, stopping), daemon=True).start()
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
@@ -107,76 +106,35 @@ async def _serve(sockets: list[socket.socket], options: Options, scratch: Path, 
     try:
         while not stop.is_set():
             try:
-                await kernels.tend()
-                with contextlib.suppress(OSError):
-                    status_file.write_bytes(msgspec.json.encode(kernels.status()))
+                await kernels.tend(may_start=capacity.has_sockets_for_a_kernel())
             except Exception:
                 log.exception("Tending the kernels failed")
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), 0.25)
     finally:
-        server.stop()
+        stopping.set()
+        for chore in chores:
+            chore.cancel()
+        host.close()
         await kernels.close()
-        spawning.nursery.close()
 
 
-def _voila(base: str, scratch: Path) -> Voila:
-    """Voila, set up here and not from the user's own configuration files."""
-    config = Config()
-    config.VoilaConfiguration.kernel_spec_manager_class = spawning.ThisPython
-    config.KernelManager.autorestart = False  # a restarted kernel would be empty; the page reloads instead
-    config.MappingKernelManager.buffer_offline_messages = False  # a page that returns asks for the newest state
-    config.ZMQChannelsWebsocketConnection.limit_rate = False
-    config.Session.digest_history_size = spawning.SIGNATURES_KEPT
-    if spawning.FORKING:
-        config.MappingKernelManager.kernel_manager_class = f"{spawning.__name__}.ForkingKernelManager"
-        if len(str(scratch)) < LONGEST_SOCKET_FOLDER:
-            config.KernelManager.transport = "ipc"  # kernels that start together cannot then race for ports
-    voila = Voila(config=config, base_url=base, log_level=logging.ERROR)
-    voila.voila_configuration = VoilaConfiguration(parent=voila)
-    voila.connection_dir = str(scratch)
-    voila.setup_template_dirs()
-    return voila
+def _routes(voila: VoilaParts, options: Options) -> list[Any]:
+    routes: list[tuple[Any, ...]] = [("", pages.FrontPage, {"dashboards": options.dashboards})]
+    for route, title, screen, teachers in CLASS_PAGES:
+        routes.append((route, pages.SocketPage, {"route": route, "title": title, "teachers": teachers}))
+        routes.append((f"socket/{route}", Line, {"route": route, "screen": screen, "teachers": teachers}))
+    for each in options.dashboards:
+        routes.append((each.route, pages.DashboardPage, {"dashboard": each, "page_config": voila.page_config(each)}))
+        if each.about.screen:
+            routes.append((f"socket/{each.route}", Line, {"route": each.route, "screen": each.screen}))
+    routes += voila.routes()
+    if os.environ.get("JUPYTERHUB_SERVICE_NAME"):
+        from pmgames_widgets.server.hub import with_hub_login
 
-
-def _own_only(handler: Any) -> Any:
-    """Behind a proxy, being asked for another server's kernel is routine: answer 404, and log nothing."""
-
-    class OwnOnly(handler):
-        async def prepare(self) -> None:
-            await super().prepare()
-            if self.path_kwargs["kernel_id"] not in self.kernel_manager:
-                self.set_status(404)
-                raise tornado.web.Finish
-
-    return OwnOnly
-
-
-def _routes(voila: Voila, settings: dict[str, Any]) -> list[Any]:
-    base = settings["base_url"]
-    # With its version in the address, a browser may keep Voila's front end for good; extensions' names are hashes.
-    static = f"static/voila-{version('voila')}"
-    config = get_page_config(base, settings, voila.log, voila.voila_configuration)
-    # No page shows maths. Without an address for it, Voila logs a line and loads no MathJax, here or from a CDN.
-    config |= {"fullStaticUrl": base + static, "fullMathjaxUrl": "", "jupyterLabTheme": "light"}
-
-    def with_extensions(names: set[str]) -> dict[str, Any]:
-        return {**config, "federated_extensions": [e for e in config["federated_extensions"] if e["name"] in names]}
-
-    plain, plotting = with_extensions(EXTENSIONS), with_extensions(EXTENSIONS | {"jupyterlab-plotly"})
-    routes: list[tuple[Any, ...]] = [
-        ("", pages.FrontPage),
-        *(
-            (d.route, pages.DashboardPage, {"dashboard": d, "page_config": plotting if d.plots else plain})
-            for d in DASHBOARDS
-        ),
-        ("health", pages.Health),
-        (r"static/(screen/style\.css|server/page\.css)", pages.Asset, {"folders": [str(PACKAGE)]}),
-        (f"{static}/(.*)", pages.Asset, {"folders": voila.static_paths, "lasting": True}),
-        ("voila/labextensions/(.*)", pages.Asset, {"folders": voila.labextensions_path, "lasting": True}),
-        (f"api/kernels/{KERNEL_ID}", _own_only(KernelHandler)),
-        (f"api/kernels/{KERNEL_ID}/channels", _own_only(VoilaKernelWebsocketHandler)),
-        (f"voila/api/shutdown/{KERNEL_ID}", pages.Leaving),
-    ]
+        routes = with_hub_login(routes)
+    seconds = time.time() - psutil.Process().create_time()
+    routes.append(("health", pages.Health, {"wanted": options.ready, "seconds_to_ready": seconds}))
+    base = options.base
     bare = [(re.escape(base[:-1]), tornado.web.RedirectHandler, {"url": base})] if base != "/" else []
     return [*bare, *((re.escape(base) + route, *rest) for route, *rest in routes)]

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-MOST_PAGES = 100
+if TYPE_CHECKING:
+    from pmgames_widgets.dashboards import Dashboard
+
+MOST_PAGES = 600
+MOST_KERNELS = 20
+SPARE_KERNELS = 2
 IDLE_SECONDS = 60
-CLASS_PAGES = 38  # 36 students, the console and the projector
-FEW_PAGES = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,8 +19,8 @@ class Options:
     store: str
     base: str
     """The path of the front page, with a slash at each end."""
-    address: str
-    reachable: bool
+    dashboards: "tuple[Dashboard, ...]"
     ready: int
     most_pages: int
+    most_kernels: int
     idle_seconds: float

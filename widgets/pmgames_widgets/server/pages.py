@@ -1,33 +1,33 @@
-"""The front page, the dashboards' pages, and the files that they load."""
+"""The front page, and the page around each screen or dashboard."""
 
-import gzip
 import logging
-from functools import cache
-from pathlib import Path
 from typing import Any
 
-import msgspec
 import tornado.web
 from markupsafe import Markup
 from tornado.iostream import StreamClosedError
 
+from pmgames_widgets.dashboards import SECTIONS, Dashboard
 from pmgames_widgets.screen import render
-from pmgames_widgets.server.dashboards import DASHBOARDS, FOLDER, TEACH, Dashboard
-from pmgames_widgets.server.kernels import Full, Kernels
+from pmgames_widgets.screen.templates import source
+from pmgames_widgets.server.capacity import Capacity
+from pmgames_widgets.server.kernels import Kernels
 
 # The browser itself refuses anything from another host. Jupyter's widgets need the inline and blob sources.
 OWN_FILES_ONLY = (
     "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data: ws://{0} wss://{0}; frame-ancestors 'self'"
 )
+FULL = "As many pages are open as this server allows. The games go on. This page will try again by itself."
+NO_KERNEL = "As many people are using this dashboard as the server allows. This page will try again by itself."
 
 log = logging.getLogger("pmgames")
 
 
 class Page(tornado.web.RequestHandler):
     @property
-    def kernels(self) -> Kernels:
-        kernels: Kernels = self.settings["kernels"]
-        return kernels
+    def capacity(self) -> Capacity:
+        capacity: Capacity = self.settings["capacity"]
+        return capacity
 
     def set_default_headers(self) -> None:
         self.set_header("Cache-Control", "no-store")
@@ -35,7 +35,9 @@ class Page(tornado.web.RequestHandler):
         self.set_header("Content-Security-Policy", OWN_FILES_ONLY.format(self.request.host))
 
     def html(self, template: str, **context: Any) -> str:
-        return render(f"server/{template}.html", base=self.settings["base_url"], **context)
+        """Styles and scripts are in the page, so that it takes one request."""
+        base = self.settings["base_url"]
+        return render(f"server/{template}.html", base=base, inline=lambda *names: Markup(source(*names)), **context)
 
     def notice(self, status: int, title: str, text: str, retry: bool = False) -> None:
         self.set_status(status)
@@ -43,14 +45,12 @@ class Page(tornado.web.RequestHandler):
 
 
 class FrontPage(Page):
+    def initialize(self, dashboards: tuple[Dashboard, ...]) -> None:
+        self.dashboards = dashboards
+
     def get(self) -> None:
-        listed = [dashboard for dashboard in DASHBOARDS if dashboard.section]
-        pictures = {d.route: Markup((FOLDER / f"{d.route}.svg").read_text(encoding="utf-8")) for d in listed}
-        self.finish(
-            self.html(
-                "front", title="Learn project management by playing", dashboards=listed, teach=TEACH, pictures=pictures
-            )
-        )
+        title = "Learn project management by playing"
+        self.finish(self.html("front", title=title, dashboards=self.dashboards, sections=SECTIONS))
 
 
 class NotFound(Page):
@@ -59,79 +59,58 @@ class NotFound(Page):
 
 
 class Health(Page):
+    def initialize(self, wanted: int, seconds_to_ready: float) -> None:
+        self.wanted, self.seconds_to_ready = wanted, seconds_to_ready
+
     def get(self) -> None:
-        self.finish(msgspec.structs.asdict(self.kernels.status()))
+        pages, most, kernels = self.capacity.pages, self.capacity.most_pages, self.settings["kernels"]
+        wanted = min(self.wanted, most)
+        readiness = {"ready": max(0, min(wanted, most - pages)), "wanted": wanted}
+        readiness |= {"most_pages": most, "kernels": kernels.total, "spare_kernels": kernels.ready}
+        self.finish({"pages": pages, "seconds_to_ready": self.seconds_to_ready, **readiness})
 
 
-class DashboardPage(Page):
-    def initialize(self, dashboard: Dashboard, page_config: dict[str, Any]) -> None:
-        self.dashboard = dashboard
-        self.page_config = page_config
+class SocketPage(Page):
+    """A screen with no kernel."""
+
+    def initialize(self, route: str, title: str, teachers: bool = False) -> None:
+        self.route, self.title, self.teachers = route, title, teachers
 
     async def get(self) -> None:
-        try:
-            self.kernels.reserve()
-        except Full:
-            text = "As many pages are open as this server allows. The games go on. This page will try again by itself."
-            return self.notice(503, "We are full just now", text, retry=True)
+        if not self.capacity.has_room(self.teachers):
+            return self.notice(503, "We are full just now", FULL, retry=True)
+        self.finish(self.html("socket", title=self.title, route=self.route, stays_awake=self.teachers))
+        return None
+
+
+class DashboardPage(SocketPage):
+    """A notebook, through Voila. If it shows one screen, and no kernel is free, the socket host shows that."""
+
+    def initialize(self, dashboard: Dashboard, page_config: dict[str, Any]) -> None:  # type: ignore[override]
+        super().initialize(dashboard.route, dashboard.title)
+        self.dashboard, self.page_config = dashboard, page_config
+
+    async def get(self) -> None:
+        kernels: Kernels = self.settings["kernels"]
+        one_screen = bool(self.dashboard.about.screen)
+        asks_for_light = self.get_query_argument("light", None) is not None
+        if not self.capacity.has_room() or (one_screen and (asks_for_light or not kernels.one_is_free)):
+            return await super().get()
+        if not (one_screen or (self.capacity.has_sockets_for_a_kernel() and await kernels.make_room())):
+            return self.notice(503, "We are full just now", NO_KERNEL, retry=True)
         # The top of the page goes first, so that the visitor sees it loading while a kernel is found.
-        self.write(self.html("opening", title=self.dashboard.title))
+        self.write(self.html("opening", title=self.title))
         self.flush().add_done_callback(lambda sent: sent.exception())
         try:
-            kernel_id, outputs = await self.kernels.open(self.dashboard)
+            kernel_id, outputs = await kernels.open(self.dashboard)
         except Exception:
-            log.exception("The page %s could not start", self.dashboard.route)
-            self.finish(self.html("opened", config=None))
+            log.exception("The page %s could not start", self.route)
+            self.finish(self.html("opened", config=None, about=self.dashboard.about, outputs=()))
             return None
         try:
-            self.write(self.html("opened", config=self.page_config | {"kernelId": kernel_id}, outputs=outputs))
+            config = self.page_config | {"kernelId": kernel_id}
+            self.write(self.html("opened", config=config, about=self.dashboard.about, outputs=outputs))
             await self.flush()
         except StreamClosedError:
-            await self.kernels.end(kernel_id)
+            await kernels.end(kernel_id)
         return None
-
-
-class Leaving(Page):
-    """Voila's front end calls this as its page closes. Only that page knows its kernel's id."""
-
-    async def post(self, kernel_id: str) -> None:
-        self.set_status(204 if kernel_id in self.kernels.manager else 404)  # a proxy then tries its next server
-        await self.kernels.end(kernel_id)
-
-
-class Asset(tornado.web.StaticFileHandler):
-    """A file from the first of several folders that has it, compressed once and then kept."""
-
-    def initialize(self, folders: list[str], lasting: bool = False) -> None:  # type: ignore[override]
-        self.folders, self.lasting = folders, lasting
-        super().initialize(folders[0])
-
-    async def get(self, path: str, include_body: bool = True) -> None:
-        self.root = next((folder for folder in self.folders if Path(folder, path).is_file()), self.root)
-        self.packed = path.endswith((".js", ".css")) and "gzip" in self.request.headers.get("Accept-Encoding", "")
-        if not self.packed:
-            return await super().get(path, include_body)
-        self.path = self.parse_url_path(path)
-        self.absolute_path = self.validate_absolute_path(self.root, self.get_absolute_path(self.root, self.path))
-        self.modified = self.get_modified_time()
-        self.set_headers()
-        if self.should_return_304():
-            self.set_status(304)
-        elif include_body:
-            self.set_header("Content-Encoding", "gzip")
-            self.write(_packed(self.absolute_path, self.modified))
-        return None
-
-    def get_content_type(self) -> str:
-        # Windows takes types from its registry, where .js is sometimes plain text.
-        known = {".js": "text/javascript", ".css": "text/css"}
-        return known.get(Path(self.path).suffix) or super().get_content_type()
-
-    def set_extra_headers(self, path: str) -> None:
-        self.set_header("Vary", "Accept-Encoding")
-        self.set_header("Cache-Control", "max-age=31536000, immutable" if self.lasting else "no-cache")
-
-
-@cache
-def _packed(path: str, modified: object) -> bytes:
-    return gzip.compress(Path(path).read_bytes(), compresslevel=6)

@@ -30,7 +30,7 @@ from pmgames.games.float_game.totals import Totals, totals
 from pmgames_widgets.games.face import Face
 from pmgames_widgets.games.float_game import plan
 from pmgames_widgets.games.float_game.tips import tips
-from pmgames_widgets.games.float_game.what_if import schedule
+from pmgames_widgets.games.float_game.what_if import WhatIf, schedule
 
 STATUS_WORDS = {"ready": "Ready", "laid": "✓ Today", "done": "✓ Done", "blocked": "Not ready", "": ""}
 
@@ -48,6 +48,7 @@ class Square:
 
 class FloatFace(Face):
     game = GAME
+    epilogue = WhatIf
     blurb = (
         "Run a company on a building site. Get your work done in every zone before your days run out, "
         "and trade spare days with the others. A short game takes about a third as long as a whole project."

@@ -18,6 +18,7 @@ from pmgames.games.mawc.content import AREAS, FULL, TIERS, Card, Option
 from pmgames.games.mawc.debrief import MawcDebrief, from_events
 from pmgames.games.mawc.state import ON_SCHEDULE, WINS, Actions, Choose, Effect, Hire, Ignore, State
 from pmgames_widgets.games.face import Face
+from pmgames_widgets.screen import Job
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ class MawcFace(Face):
 
     def tips(self) -> Iterator[tuple[str, str]]:
         view, content = self.view, self.view.content
-        if not self.sight.question or self.advice:  # a tip would cover the coach
+        if not self.sight.question or self.coach:  # a tip would cover the coach
             return
         if not view.team:
             yield (
@@ -133,10 +134,10 @@ class MawcFace(Face):
         return self.view.coach and len(self.sight.legal) > 1
 
     @cached_property
-    def advice(self) -> Advice | None:
+    def coach(self) -> Job[Advice] | None:
         if not self.can_ask or "coach" not in self.draft:
             return None
-        return advise(self.view, [self.hire] if self.hire else None)
+        return self.context.job(advise, self.view, [self.hire] if self.hire else None)
 
     @cached_property
     def scores(self) -> list[tuple[int, int, int]]:
@@ -145,5 +146,5 @@ class MawcFace(Face):
         return [(fact["week"], fact["budget"], fact["efficiency"]) for fact in facts]
 
     @cached_property
-    def debrief(self) -> MawcDebrief:
-        return from_events(self.view.content, self.sight.events)
+    def debriefing(self) -> Job[MawcDebrief]:
+        return self.context.job(from_events, self.view.content, tuple(self.sight.events))

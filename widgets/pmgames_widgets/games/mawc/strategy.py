@@ -1,32 +1,39 @@
 """MAWC's strategy dashboard: how often a bot wins with each of the 81 teams."""
 
-import time
-from collections.abc import Iterator
+from typing import Any
 
 from pmgames.games.mawc import story
 from pmgames.games.mawc.content import TIERS
 from pmgames.games.mawc.simulation import Comparison, comparisons
 from pmgames.tables import Source
+from pmgames.tables.files import MOST_BYTES
 from pmgames_widgets.pages.board.choices import Choices
-from pmgames_widgets.screen import Screen, render
+from pmgames_widgets.screen import Job, Screen, render
+from pmgames_widgets.screen.job import Progress
 
 GAMES = (100, 500, 2000, 10_000)
-WORK_SECONDS = 0.3  # between drawings, so that the page still answers
+
+
+def play_every_team(bot: str, games: int, seed: int, content: Any, progress: Progress) -> Comparison:
+    for comparison in comparisons(bot, games, seed, content):
+        progress(comparison.games, games, comparison)
+    return comparison
 
 
 class Strategy(Screen):
     """Win rates with their margins for every MAWC team, filling in as the games are played."""
 
+    largest_file = MOST_BYTES
+
     def __init__(self) -> None:
         super().__init__()
         self.use_style("games/mawc/strategy.css")
-        self.comparison: Comparison | None = None
         self._choices = Choices("mawc")
         self._bot, self._games, self._seed = "investor", 500, 0
-        self._rounds: Iterator[Comparison] | None = None
-        self.refresh()
+        self._job: Job[Comparison] | None = None
 
     def draw(self) -> str:
+        job = self._job
         return render(
             "games/mawc/strategy.html",
             screen=self,
@@ -34,39 +41,35 @@ class Strategy(Screen):
             bot=self._bot,
             games=self._games,
             sizes={games: f"{games:,}" for games in GAMES},
-            running=self._rounds is not None,
-            comparison=self.comparison,
+            running=bool(job and job.running),
+            problem=job and job.problem,
+            comparison=job and (job.result or job.so_far),
             tiers=TIERS,
             story=story,
         )
-
-    def tick(self) -> bool:
-        if self._rounds is None:
-            return False
-        until = time.monotonic() + WORK_SECONDS
-        for comparison in self._rounds:
-            self.comparison = comparison
-            if time.monotonic() > until:
-                return True
-        self._rounds = None
-        return True
 
     def do_choose(self, bot: str, games: int, scenario: str) -> None:
         """Figures are never left under choices that did not make them."""
         self._choices.game.bot(bot)
         if (bot, games, scenario) != (self._bot, self._games, self._choices.scenario):
             self._choices.update({"scenario": scenario})
-            self._bot, self._games, self._seed, self._rounds, self.comparison = bot, games, 0, None, None
+            self._bot, self._games, self._seed = bot, games, 0
+            self._forget()
 
     def do_run(self, bot: str, games: int, scenario: str) -> None:
         """A second run has new deals, which shows what the margins mean."""
         self.do_choose(bot, games, scenario)
-        self._rounds, self.comparison = comparisons(bot, games, self._seed, self._choices.content), None
+        self._job = self.context.job(play_every_team, bot, games, self._seed, self._choices.content)
         self._seed += 1
 
     def do_stop(self) -> None:
-        self._rounds = None
+        if self._job:
+            self._job.drop()
+
+    def _forget(self) -> None:
+        self.do_stop()
+        self._job = None
 
     def do_load_content(self, file: Source) -> None:
         self._choices.load(file)
-        self._rounds, self.comparison = None, None
+        self._forget()

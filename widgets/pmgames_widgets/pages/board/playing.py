@@ -1,6 +1,5 @@
 """A game on screen: whose view is shown, moves, the bots' pace, tips and the rules page."""
 
-import time
 from typing import Any
 
 from markupsafe import Markup
@@ -8,18 +7,20 @@ from markupsafe import Markup
 from pmgames.core import Decide, IllegalMove, Match
 from pmgames.core.protocol import Seat
 from pmgames_widgets.games.face import Face, face_of
-from pmgames_widgets.games.float_game.what_if import WhatIf
 from pmgames_widgets.pages.board.table import Table
-from pmgames_widgets.screen import Screen, render
+from pmgames_widgets.screen import Context, Screen, render
+from pmgames_widgets.screen.job import Pause
 
 ANSWER_SECONDS = 0.2  # bots that answer side by side need not be watched one by one
 
 
 class Playing(Screen):
-    """What every page with a game on it does, wherever the game lives."""
+    """The part of a page that has a game on it, wherever the game lives."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    remembers = ("told", "tips")
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.use_style("pages/board/style.css")
         self.use_style("games/debrief.css")
         self.table: Table | None = None
@@ -31,15 +32,14 @@ class Playing(Screen):
         self._seat: Seat | None = None
         self._uncovered: tuple[Seat, str] | None = None
         self._draft: tuple[str | None, tuple[str, ...]] = None, ()
-        self._bot_due = 0.0
-        self._what_if: WhatIf | None = None
+        self._reading: Pause | None = None  # the time that a move stays on show before a bot makes the next
+        self._ended: Match | None = None
 
     def sit(self, table: Table | None) -> None:
         self.table, self.rules_open, self._seat, self._draft = table, False, None, (None, ())
-        self._uncovered = None
+        self._uncovered = self._reading = None
         if table:
             self.use_style(face_of(table.match.game.name).file("style.css"))
-            self._wait_for_reader()
 
     def arrived(self, address: str, memory: dict[str, str]) -> None:
         self._told |= set(memory.get("told", "").split())
@@ -57,9 +57,11 @@ class Playing(Screen):
         covered = self._passing_secrets() and (next_up, self._topic()) != self._uncovered
         sight = match.sight(None if covered else self._seat)
         face = face_of(match.game.name)(sight, self._draft[1] if self._draft[0] == sight.question else ())
+        face.context = self.context
+        self._wait_for_reader()
         return render(
             template,
-            screen=self,
+            play=self,
             frozen=frozen,
             face=face,
             sight=sight,
@@ -67,21 +69,20 @@ class Playing(Screen):
             hand_to=next_up if covered else None,
             tip=self._choose_tip(face),
             bots_moving=next_up is None and match.waiting_bot() is not None,
-            what_if=self.what_if(match),
+            epilogue=self.epilogue(match),
             **context,
         )
 
-    def what_if(self, match: Match) -> Markup:
+    def epilogue(self, match: Match) -> Markup:
         """The part of an end screen that needs more than a sight."""
-        if not WhatIf.suits(match):
-            self._what_if = None
-        elif not (self._what_if and self._what_if.is_for(match)):
-            self._what_if = WhatIf(match)
-        return self._what_if.draw() if self._what_if else Markup()
-
-    def do_what_if(self) -> None:
-        if self._what_if:
-            self._what_if.start(self.refresh)
+        make = face_of(match.game.name).epilogue if match.over else None
+        if make is None:
+            self._ended, self.parts = None, ()
+            return Markup()
+        # A stored game comes as a new match each time that it is read.
+        if not self._ended or (match.seed, match.steps) != (self._ended.seed, self._ended.steps):
+            self._ended, self.parts = match, [make(self.context, match)]
+        return Markup(self.parts[0].draw())
 
     def _next_up(self) -> Seat | None:
         """The person at this device who is waited for; of several, the one who already holds it."""
@@ -106,19 +107,22 @@ class Playing(Screen):
     def _wait_for_reader(self) -> None:
         assert self.table
         match = self.table.match
-        pause = ANSWER_SECONDS if len(match.waiting_for) > 1 else match.game.bot_seconds
-        self._bot_due = time.monotonic() + pause
+        if self.rules_open or not self.table.paces_bots or match.waiting_bot() is None:
+            self._reading = None
+        elif not self._reading or self._reading.over:
+            seconds = ANSWER_SECONDS if len(match.waiting_for) > 1 else match.game.bot_seconds
+            self._reading = self.context.wait(0 if self.skipping else seconds)
 
-    def tick(self) -> bool:
+    def tick(self, bots: bool = True) -> bool:
+        """Without `bots`, as while the game is out of sight, they wait."""
         if not self.table:
             return False
         changed = self.table.catch_up()
-        due = self.skipping or time.monotonic() >= self._bot_due
-        if not changed and due and not self.rules_open and self.table.match.waiting_bot() is not None:
+        if not changed and bots and self._reading and self._reading.over:
             self.table.move_bots(self.skipping)
             changed = True
         if changed:
-            self._wait_for_reader()
+            self._reading = None
         return changed
 
     def do_move(self, question: str, action: dict[str, Any]) -> None:
@@ -129,7 +133,7 @@ class Playing(Screen):
         self.do_got_it()
         if self.skipping:
             self.table.move_bots(True)
-        self._wait_for_reader()
+        self._reading = None
 
     def do_pick(self, question: str, draft: tuple[str, ...]) -> None:
         self._draft = question, draft
@@ -143,7 +147,7 @@ class Playing(Screen):
             self.table.move_bots(True)
 
     def do_skipping(self, value: bool) -> None:
-        self.skipping = value
+        self.skipping, self._reading = value, None
 
     def do_rules(self, show: bool) -> None:
         self.rules_open = show

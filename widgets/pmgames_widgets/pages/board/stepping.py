@@ -6,7 +6,7 @@ from pmgames.core import Match
 from pmgames.debrief.rewind import moves_made, rewind
 from pmgames_widgets.games.face import face_of
 from pmgames_widgets.pages.board.playing import Playing
-from pmgames_widgets.screen import render
+from pmgames_widgets.screen import Screen, render
 
 
 class Review:
@@ -25,23 +25,27 @@ class Review:
         """What the last move led to."""
 
 
-class Stepping(Playing):
-    """A subclass opens `review`, draws it with `draw_review`, and has a `do_play_on`."""
+class Stepping(Screen):
+    """Its page opens a review, draws it with `draw_review`, and has a `do_play_on`."""
 
-    review: Review | None = None
+    def __init__(self, play: Playing) -> None:
+        super().__init__(play.context)
+        self._play = play
+        self.review: Review | None = None
+
+    def open(self, match: Match, title: str, move: int | None = None) -> None:
+        self.review = Review(match, title, move)
 
     def draw_review(self, **context: Any) -> str:
         """`context` is `note`, on what playing on does; and `can_play_on`."""
         assert self.review
         position = self.review.position
         face = face_of(position.game.name)(position.sight(None))
+        face.context = self.context
         self.use_style(face.file("style.css"))
         return render(
-            "pages/board/review.html", review=self.review, face=face, what_if=self.what_if(position), **context
+            "pages/board/review.html", review=self.review, face=face, epilogue=self._play.epilogue(position), **context
         )
-
-    def tick(self) -> bool:
-        return self.review is None and super().tick()
 
     def do_step(self, by: int) -> None:
         if self.review:

@@ -1,16 +1,23 @@
-"""Where a board's game lives: in a notebook's kernel, or in the server's store."""
+"""Where a board's game lives: in the page's own memory, or in the server's store."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from pmgames.core import Match
 from pmgames.core.protocol import Seat
+from pmgames_widgets.screen import Topic
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a board in a notebook needs no database
+    from pmgames.classroom import Store
     from pmgames.classroom.table import StoredTable
 
 
 class Table(Protocol):
+    secret: str
+    """What finds a game on one device in the store again, if it is there."""
+    paces_bots: bool
+    """Whether the page moves the bots. A class's are the referee's."""
+
     @property
     def match(self) -> Match: ...
 
@@ -26,9 +33,13 @@ class Table(Protocol):
     def catch_up(self) -> bool:
         """Take in what was done elsewhere. Return whether there was anything."""
 
+    def following(self) -> list[Topic]: ...
 
-class KernelTable:
-    """A game in a notebook, with all its people at one device."""
+
+class MemoryTable:
+    """A game that is not stored, with all its people at one device."""
+
+    secret, paces_bots = "", True
 
     def __init__(self, match: Match) -> None:
         self.match = match
@@ -48,12 +59,31 @@ class KernelTable:
         seen, self._seen = self._seen, len(self.match.steps)  # another cell may have moved
         return seen != self._seen
 
+    def following(self) -> list[Topic]:
+        return []
+
 
 class ServedTable:
     """A stored game, as one student plays it; or with no student, as everyone at one device does."""
 
-    def __init__(self, stored: "StoredTable", student_id: int | None = None) -> None:
-        self.stored, self._student_id = stored, student_id
+    def __init__(self, stored: "StoredTable", student_id: int | None = None, secret: str = "") -> None:
+        self.stored, self._student_id, self.secret = stored, student_id, secret
+        self.paces_bots = student_id is None
+
+    @classmethod
+    def find(cls, store: "Store", secret: str) -> Self | None:
+        from pmgames.classroom import solo
+
+        stored = solo.find(store, secret)
+        return cls(stored, secret=secret) if stored else None
+
+    @classmethod
+    def keep(cls, store: "Store", match: Match) -> Self:
+        from pmgames.classroom import solo
+
+        table = cls.find(store, solo.keep(store, match))
+        assert table
+        return table
 
     @property
     def match(self) -> Match:
@@ -68,8 +98,11 @@ class ServedTable:
         self.stored.act(seat, action, question, self._student_id)
 
     def move_bots(self, all_of_them: bool) -> None:
-        if self._student_id is None:  # a class's bots are the referee's
+        if self.paces_bots:
             self.stored.move_bots(all_of_them)
 
     def catch_up(self) -> bool:
         return self.stored.catch_up()
+
+    def following(self) -> list[Topic]:
+        return [("table", self.stored.id)]

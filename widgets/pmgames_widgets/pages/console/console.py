@@ -2,22 +2,18 @@
 
 import secrets
 import time
-from pathlib import Path
 from typing import Any, Literal
-
-import msgspec
 
 from pmgames.classroom import Classroom, codes, export, solo
 from pmgames.classroom.table import Gone
 from pmgames.errors import InputError
 from pmgames.games import GAMES, get_game
-from pmgames.tables import Source, csv_bytes, xlsx_bytes
+from pmgames.tables import MAX_BYTES, Source, csv_bytes, xlsx_bytes
 from pmgames_widgets.pages.board.choices import Choices
 from pmgames_widgets.pages.console.survey_desk import SurveyDesk
 from pmgames_widgets.pages.watch import Watch
-from pmgames_widgets.screen import render
-from pmgames_widgets.served import Status, served, store
-from pmgames_widgets.server.address import TROUBLE
+from pmgames_widgets.screen import Screen, Topic, render
+from pmgames_widgets.screen.site import TROUBLE
 
 TIMERS = {
     0: "Off",
@@ -30,26 +26,34 @@ TIMERS = {
 }
 
 
-class Console(SurveyDesk):
+class Console(Screen):
     durable = True
+    remembers = ("teacher",)
+    largest_file = MAX_BYTES
 
     def __init__(self) -> None:
         super().__init__()
         self.use_style("pages/classroom.css")
-        self.store = store()
+        self.surveys = SurveyDesk(self.context, lambda: self.room)
+        self.parts = [self.surveys]
         self.watch: Watch | None = None
         self.choices = Choices(next(iter(GAMES)))
         self.same_dice = False
         self.planning = False
         self.chosen_student: int | None = None
-        self.status = Status()
         self._secret: str | None = None
-        self.refresh()
+        self._was_admitted = False
 
     @property
     def admitted(self) -> bool:
         """Asked afresh each time, so that a new link shuts out consoles that are already open."""
-        return secrets.compare_digest((self._secret or "").encode(errors="replace"), self.store.teacher_secret.encode())
+        shown, secret = (self._secret or "").encode(errors="replace"), self.context.store.teacher_secret.encode()
+        self._was_admitted = secrets.compare_digest(shown, secret)
+        return self._was_admitted
+
+    @property
+    def for_teacher(self) -> bool:
+        return self._was_admitted
 
     def arrived(self, address: str, memory: dict[str, str]) -> None:
         reopening = address.removeprefix("class-") if address.startswith("class-") else ""
@@ -60,26 +64,21 @@ class Console(SurveyDesk):
         self.remember("teacher", self._secret)
         if "forgetful" not in memory:
             self.set_address("")
-        if room := reopening and Classroom.find(self.store, reopening):
+        if room := reopening and Classroom.find(self.context.store, reopening):
             self.do_open(room.id)
 
     def allows(self, handler: str) -> bool:
         return self.admitted
 
+    def following(self) -> list[Topic]:
+        return [("room", self.watch.room.id)] if self.watch else []
+
     def tick(self) -> bool:
-        if not self.watch:
-            return False
         try:
-            changed = self.watch.tick() or self.surveys_changed()
+            return self.watch is not None and (self.watch.look() or self.surveys.surveys_changed())
         except Gone:
             self.do_close()
             return True
-        before = self.status
-        try:
-            self.status = msgspec.json.decode(Path(served().status_file).read_bytes(), type=Status)
-        except (OSError, msgspec.DecodeError):
-            return changed  # it is being written
-        return changed or before != self.status
 
     def draw(self) -> str:
         if self._secret is None:
@@ -87,11 +86,13 @@ class Console(SurveyDesk):
         if not self.admitted:
             self.watch = None
             return render("pages/console/locked.html")
-        if report := self.draw_report():
+        if report := self.surveys.draw_report():
             return report
         if not self.watch:
-            rooms = [(room.details(), len(room.students())) for room in Classroom.all(self.store)]
-            return render("pages/console/classes.html", rooms=rooms, solo_games=solo.count(self.store), date=_date)
+            rooms = [(room.details(), len(room.students())) for room in Classroom.all(self.context.store)]
+            return render(
+                "pages/console/classes.html", rooms=rooms, solo_games=solo.count(self.context.store), date=_date
+            )
         self.watch.look()
         return render(
             "pages/console/console.html",
@@ -99,7 +100,7 @@ class Console(SurveyDesk):
             watch=self.watch,
             details=self.watch.details,
             students={student.id: student for student in self.watch.students},
-            served=served(),
+            served=self.context.site,
             games={name: get_game(name).title for name in GAMES},
             timers=TIMERS,
             trouble=TROUBLE,
@@ -114,10 +115,10 @@ class Console(SurveyDesk):
 
     def do_create(self, title: str) -> None:
         if not self.watch:
-            self.do_open(Classroom.create(self.store, title).id)
+            self.do_open(Classroom.create(self.context.store, title).id)
 
     def do_open(self, class_id: int) -> None:
-        self.watch, self.planning, self.chosen_student = Watch(Classroom(self.store, class_id)), False, None
+        self.watch, self.planning, self.chosen_student = Watch(Classroom(self.context.store, class_id)), False, None
         self.set_address(f"class-{self.watch.details.code}")
 
     def do_close(self) -> None:
@@ -129,7 +130,7 @@ class Console(SurveyDesk):
         self.do_close()
 
     def do_delete_solo_games(self) -> None:
-        solo.delete_all(self.store)
+        solo.delete_all(self.context.store)
 
     def do_sign_out(self) -> None:
         self._secret = ""
@@ -179,6 +180,10 @@ class Console(SurveyDesk):
 
     def do_joining(self, value: bool) -> None:
         self.room.allow(joining=value)
+
+    def do_address(self, value: str) -> None:
+        if self.context.site:
+            self.context.site.preferred = value
 
     def do_student(self, student_id: int | None) -> None:
         self.chosen_student = student_id

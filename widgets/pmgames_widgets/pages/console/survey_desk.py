@@ -1,6 +1,6 @@
 """The surveys in the teacher's console: opening the forms, and the report from them or from uploaded files."""
 
-import time
+from collections.abc import Callable
 from typing import Any, Literal
 
 from markupsafe import Markup
@@ -14,9 +14,7 @@ from pmgames.survey.reading import read
 from pmgames.survey.responses import Survey
 from pmgames.tables import Source
 from pmgames_widgets.pages.survey.report import STYLE, TITLE, report_body, report_file
-from pmgames_widgets.screen import Screen, render
-
-LOOK_SECONDS = 0.5
+from pmgames_widgets.screen import Context, Screen, render
 
 
 class Report:
@@ -46,24 +44,21 @@ class Report:
 
 
 class SurveyDesk(Screen):
-    """Mixed into the console, which calls `survey_panel`, `surveys_changed` and `draw_report`."""
+    """A part of the console, which calls `survey_panel`, `surveys_changed` and `draw_report`."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, context: Context, room: Callable[[], Classroom]) -> None:
+        super().__init__(context)
+        self._room = room
         self.use_style(STYLE)
         self._report: Report | None = None
         self._survey_plan: Plan | None = None
-        self._next_count = 0.0
 
     @property
     def room(self) -> Classroom:
-        raise NotImplementedError
+        return self._room()
 
     def surveys_changed(self) -> bool:
-        if time.monotonic() < self._next_count or self._report or not self._survey_plan:
-            return False
-        self._next_count = time.monotonic() + LOOK_SECONDS
-        return Surveys(self.room).plan() != self._survey_plan
+        return not self._report and Surveys(self.room).plan() != self._survey_plan
 
     def survey_panel(self) -> Markup:
         self._survey_plan = Surveys(self.room).plan()

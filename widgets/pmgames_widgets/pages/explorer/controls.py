@@ -12,7 +12,7 @@ from pmgames.schedule import Project, editing
 from pmgames.schedule.exact import show
 from pmgames.schedule.examples import TITLES
 from pmgames.schedule.readers.columns import ROLES
-from pmgames.tables import Source
+from pmgames.tables import MAX_BYTES, Source
 from pmgames_widgets.figures.document import Section
 from pmgames_widgets.figures.look import least_float
 from pmgames_widgets.pages.explorer import forms
@@ -31,6 +31,7 @@ SPARE_ROWS = 3
 
 class Controls(Screen):
     remembers = ("explorer",)
+    largest_file = MAX_BYTES
 
     def __init__(self, project: Project | None, show_section: Callable[[Section], None]) -> None:
         super().__init__()
@@ -47,7 +48,6 @@ class Controls(Screen):
         self._shown: tuple[object, ...] = ()
         self._place: Place | None = None  # None until a browser has said what it remembers
         self._refill()
-        self.refresh()
 
     @property
     def study(self) -> Study:

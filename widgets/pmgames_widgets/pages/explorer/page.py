@@ -8,6 +8,7 @@ import ipywidgets
 from pmgames.schedule import Project, read
 from pmgames_widgets.figures import look
 from pmgames_widgets.figures.document import NO_CHARTS, Section
+from pmgames_widgets.hosts.jupyter import ScreenWidget
 from pmgames_widgets.pages.explorer.controls import Controls
 from pmgames_widgets.screen import Screen, render
 
@@ -28,9 +29,10 @@ class Explorer(ipywidgets.VBox):
     def __init__(self, project: Project | str | os.PathLike[str] | None = None) -> None:
         self.outputs = [ipywidgets.Output().add_class("pm-plot") for _ in range(FIGURES + 1)]
         self.outputs[-1].add_class("pm-on-phone")
-        self.tables = Tables()
+        self._tables = Tables()
+        self.tables = ScreenWidget(self._tables)
         opened = project if project is None or isinstance(project, Project) else read(project)
-        self.controls = Controls(opened, self._show)
+        self.controls = ScreenWidget(Controls(opened, self._show))
         super().__init__([self.controls, ipywidgets.Box(self.outputs).add_class("pm-plots"), self.tables])
         self.add_class("pm-explorer")
 
@@ -47,7 +49,7 @@ class Explorer(ipywidgets.VBox):
             # Jupyter falls back on the plain text where plotly's script is missing, or too new for the browser.
             data = {PLOTLY: json.loads(figure.to_json()) | {"config": look.CONFIG}, "text/plain": NO_CHARTS}
             output.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
-        self.tables.section = section
+        self._tables.section = section
         self.tables.refresh()
 
     def __repr__(self) -> str:

@@ -113,6 +113,7 @@ class Verdicts(LongLab):
     title = "Judgement and luck, game by game"
     buttons: ClassVar[Mapping[str, str]] = {"run": f"Play {VERDICTS_A_RUN} games"}
     header = ("Game", "Start", "Choices", "Cards", "Result")
+    findings = ("rows", "played")
 
     def __init__(self) -> None:
         super().__init__()
@@ -140,6 +141,7 @@ class BotRace(LongLab):
     title = "Race your bot"
     buttons: ClassVar[Mapping[str, str]] = {"run": f"Race {MAWC_GAMES:,} games", "deal": "Switch to fresh deals"}
     header = ("Bot", "Wins", "Most often short of")
+    findings = ("rows", "rivals", "tries")
 
     def __init__(self, bot: Bot | None = None) -> None:
         if not (bot is None or callable(bot)):
@@ -176,4 +178,6 @@ class BotRace(LongLab):
             yield Table(self.header, [*([name, *result] for name, result in self.rivals.items()), *self.rows])
 
     def do_deal(self) -> None:
-        self.deals, self.rows, self.rivals, self.progress = self.deals + 1, [], {}, None
+        if self.job:
+            self.job.drop()
+        self.deals, self.rows, self.rivals, self.job = self.deals + 1, [], {}, None

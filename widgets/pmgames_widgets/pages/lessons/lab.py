@@ -1,16 +1,16 @@
 """An experiment with knobs to turn, which reports in sentences, bars and tables."""
 
-import time
+import copy
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from pmgames.errors import InputError
 from pmgames_widgets.pages.lessons.part import Part
-from pmgames_widgets.screen.widget import CANNOT
+from pmgames_widgets.screen import CANNOT, Job
+from pmgames_widgets.screen.job import Progress
 
 PLUS_MINUS = "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}"
 MOST_ROWS = 10
-SECONDS_A_TICK = 0.25
 
 
 class Knob(NamedTuple):
@@ -53,8 +53,7 @@ class Lab(Part):
 
     template = "lab"
     buttons: ClassVar[Mapping[str, str]] = {}
-    progress: float | None = None
-    problem = ""
+    job: Job[Any] | None = None
 
     def __init__(self, **start: object) -> None:
         self.knobs = self.make_knobs()
@@ -78,36 +77,43 @@ class Lab(Part):
 
 
 class LongLab(Lab):
-    """Works on request, a little at each tick, and keeps a row for each run so that they can be compared."""
+    """Works on request, as a job, and keeps a row for each run so that they can be compared."""
 
     buttons: ClassVar[Mapping[str, str]] = {"run": "Run"}
     header: ClassVar[Sequence[str]]
+    findings: ClassVar[Sequence[str]] = ("rows",)
+    """The attributes that `work` changes. It works on a copy, and these are brought back."""
 
     def __init__(self, **start: object) -> None:
         super().__init__(**start)
         self.rows: list[Sequence[object]] = []
-        self._work: Iterator[float] = iter(())
 
     def work(self, **knobs: Any) -> Iterator[float]:
         """Yield the share done, and add to `rows`."""
         raise NotImplementedError
 
     def do_run(self) -> None:
-        if self.progress is None:
-            self._work, self.progress = self.work(**self.now), 0
+        if not (self.job and self.job.running):
+            self.tick()
+            twin = copy.copy(self)
+            for of_the_page in ("context", "screen", "job"):
+                vars(twin).pop(of_the_page, None)
+            vars(twin).update({name: copy.copy(getattr(self, name)) for name in ("now", *self.findings)})
+            self.job = self.context.start(_work, twin)
 
     def tick(self) -> bool:
-        if self.progress is None:
+        if not (self.job and self.job.result):
             return False
-        until = time.monotonic() + SECONDS_A_TICK
-        self.problem = ""
-        try:
-            while self.progress is not None and time.monotonic() < until:
-                self.progress = next(self._work, None)
-        except InputError as error:
-            self.progress, self.problem = None, str(error)
+        vars(self).update(self.job.result)
+        self.job = None
         del self.rows[:-MOST_ROWS]
         return True
 
     def report(self) -> Iterable[Block]:
         return [Table(self.header, self.rows)] if self.rows else []
+
+
+def _work(lab: LongLab, progress: Progress) -> dict[str, Any]:
+    for share in lab.work(**lab.now):
+        progress(round(100 * share), 100)
+    return {name: getattr(lab, name) for name in lab.findings}

@@ -8,7 +8,7 @@ from pmgames.schedule import Project, Schedule, analyse, cost_curve, steps
 from pmgames.schedule.exact import Number, show
 from pmgames_widgets.pages.lessons.drawing import Drawing
 from pmgames_widgets.pages.lessons.part import Part
-from pmgames_widgets.screen.widget import CANNOT
+from pmgames_widgets.screen import CANNOT
 
 MOST_DELAY = 9
 

@@ -3,15 +3,17 @@
 import inspect
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from markupsafe import Markup
 
 from pmgames.errors import InputError
 from pmgames.schedule.exact import show
-from pmgames_widgets.screen import Screen, render
+from pmgames_widgets.screen import CANNOT, Context, Screen, render
 from pmgames_widgets.screen.templates import do
-from pmgames_widgets.screen.widget import CANNOT
+
+if TYPE_CHECKING:
+    from pmgames_widgets.hosts.jupyter import ScreenWidget
 
 
 class Part:
@@ -46,12 +48,19 @@ class Part:
         return False
 
     def tick(self) -> bool:
-        """Do a little of any long work. Return whether there was some."""
+        """Take in what a job has done. Return whether there was anything."""
         return False
 
     @cached_property
-    def screen(self) -> "Host":
-        return Host(self)
+    def context(self) -> Context:
+        """Its own, until it is put on a page."""
+        return Context()
+
+    @cached_property
+    def screen(self) -> "ScreenWidget":
+        from pmgames_widgets.hosts.jupyter import ScreenWidget  # a served lesson needs no Jupyter
+
+        return ScreenWidget(Sheet(self))
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         data, metadata = self.screen._repr_mimebundle_(**kwargs)
@@ -61,22 +70,27 @@ class Part:
         return f"[{self.title or type(self).__name__}: run this cell to see it]"
 
 
-class Host(Screen):
+class Sheet(Screen):
     """Shows parts, and passes each its taps."""
 
     def __init__(self, *parts: Part) -> None:
         super().__init__()
-        self.parts = list(parts)
         self.use_style("pages/lessons/style.css")
-        self.refresh()
+        self.shown: list[Part] = []
+        for part in parts:
+            self.add(part)
+
+    def add(self, part: Part) -> None:
+        part.context = self.context
+        self.shown.append(part)
 
     def draw(self) -> str:
-        return Markup('<div class="pm-lesson pm-stack">{}</div>').format(self.parts[0].draw())
+        return Markup('<div class="pm-lesson pm-stack">{}</div>').format(self.shown[0].draw())
 
     def tick(self) -> bool:
-        return any(part.tick() for part in self.parts)
+        return any(part.tick() for part in self.shown)
 
     def do_part(self, place: int, action: str, **fields: str) -> None:
-        if not 0 <= place < len(self.parts):
+        if not 0 <= place < len(self.shown):
             raise InputError(CANNOT)
-        self.parts[place].act(action, **fields)
+        self.shown[place].act(action, **fields)

@@ -9,11 +9,10 @@ from markupsafe import Markup
 
 from pmgames.errors import InputError
 from pmgames.exercises.course import Cell, Lesson, lessons, run
-from pmgames_widgets.pages.lessons.part import Host, Part
+from pmgames_widgets.dashboards import shipped
+from pmgames_widgets.pages.lessons.part import Part, Sheet
 from pmgames_widgets.pages.lessons.questions import Asking, Attempt, Exercise, Practice
-from pmgames_widgets.screen import render
-from pmgames_widgets.screen.widget import CANNOT
-from pmgames_widgets.server.dashboards import DASHBOARDS
+from pmgames_widgets.screen import CANNOT, render
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
@@ -25,10 +24,11 @@ class Progress(msgspec.Struct):
     attempts: dict[str, Attempt] = {}
 
 
-class Reader(Host):
+class Reader(Sheet):
     """Runs only the packaged notebooks. A page chooses among them by name, and supplies no code."""
 
     durable = True
+    remembers = ("lesson:",)
 
     def __init__(self) -> None:
         self.lesson: Lesson | None = None
@@ -54,11 +54,11 @@ class Reader(Host):
             if not isinstance(block, Part):
                 blocks.append(block)
                 continue
-            place = self.parts.index(block)
+            place = self.shown.index(block)
             blocks.append(block.draw(place, focus=place == self.touched))
             if waiting := block.waiting:
                 break
-        exercises = [part for part in self.parts if type(part) is Exercise]
+        exercises = [part for part in self.shown if type(part) is Exercise]
         return render(
             "pages/lessons/lesson.html",
             screen=self,
@@ -73,7 +73,7 @@ class Reader(Host):
     def do_open(self, name: str) -> None:
         if name and name not in lessons():
             raise InputError(f"There is no lesson called “{name[:40]}”. Choose one from the list.")
-        self.lesson, self.parts, self._namespace, self._sections = None, [], {}, []
+        self.lesson, self.shown, self._namespace, self._sections = None, [], {}, []
         self.set_address(name)
         if name:
             self._turn_to(lessons()[name], self.progress.setdefault(name, Progress()).section)
@@ -105,12 +105,12 @@ class Reader(Host):
         if cell.kind == "markdown":
             return [Markup('<div class="pm-prose">{}</div>').format(Markup(MARKDOWN.render(cell.source)))]
         if cell.kind == "page":
-            page = next(dashboard for dashboard in DASHBOARDS if dashboard.route == cell.source)
+            page = next(dashboard for dashboard in shipped() if dashboard.route == cell.source)
             return [Markup(render("pages/lessons/door.html", page=page))]
         results = run(cell.source, self._namespace)
         for part in results:
             if isinstance(part, Part):
-                self.parts.append(part)
+                self.add(part)
             if isinstance(part, Asking) and part.name:
                 with suppress(InputError):  # an answer to a question that has since been reworded is dropped
                     part.question.check(progress.attempts.setdefault(part.name, part.attempt).answer)
@@ -129,7 +129,7 @@ def _as_html(result: Any) -> Markup:
     return Markup('<p class="pm-printed">{}</p>').format(result)
 
 
-class PracticePage(Host):
+class PracticePage(Sheet):
     """`practice#42` opens set 42, so that a class can share its problems."""
 
     def __init__(self) -> None:
@@ -137,7 +137,7 @@ class PracticePage(Host):
 
     def arrived(self, address: str, memory: dict[str, str]) -> None:
         if address:
-            self.parts[0].act("choose", kind="", seed=address)
+            self.shown[0].act("choose", kind="", seed=address)
 
     def draw(self) -> str:
-        return render("pages/lessons/practice_page.html", screen=self, practice=self.parts[0].draw())
+        return render("pages/lessons/practice_page.html", screen=self, practice=self.shown[0].draw())

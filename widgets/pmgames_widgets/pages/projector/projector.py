@@ -8,13 +8,13 @@ from pmgames.core import Match
 from pmgames.core.chance import fresh_seed
 from pmgames.debrief.rewind import played_by, unnamed
 from pmgames.errors import InputError
+from pmgames_widgets.pages.board.playing import Playing
 from pmgames_widgets.pages.board.stepping import Review, Stepping
-from pmgames_widgets.pages.board.table import KernelTable
+from pmgames_widgets.pages.board.table import MemoryTable
 from pmgames_widgets.pages.projector.comparing import Comparison
 from pmgames_widgets.pages.qr import qr_code
 from pmgames_widgets.pages.watch import Watch, Watched
-from pmgames_widgets.screen import render
-from pmgames_widgets.served import served, store
+from pmgames_widgets.screen import Screen, Topic, render
 
 PLAYING_ON = (
     "If you play on, you take the seat that is to move and bots take the rest. The class’s games do not change."
@@ -24,31 +24,40 @@ NEW_DICE = "The dice are new, since these are still in play."
 HANDS_HIDDEN = "This game has hidden hands, so it can be played on only once it has finished."
 
 
-class Projector(Stepping):
+class Projector(Screen):
     durable = True
 
     def __init__(self) -> None:
         super().__init__()
         self.use_style("pages/classroom.css")
+        self.play = Playing(self.context)
+        self.stepping = Stepping(self.play)
+        self.parts = [self.play, self.stepping]
         self.watch: Watch | None = None
         self.notice = "Opening…"
         self.showing = ""  # "join", "standings", "debrief", a table's number, or nothing to follow the class
-        self.tips_on = False
+        self.play.tips_on = False
         self._secret = ""
         self._comparisons: dict[int, Comparison] = {}
         self._round = 0  # of the debrief, once there is one
         self._left: Review | None = None  # where playing on began
-        self.refresh()
 
     def arrived(self, address: str, memory: dict[str, str]) -> None:
         self._secret, _, self.showing = address.partition("/")
-        room = Classroom.for_projector(store(), self._secret)
+        room = Classroom.for_projector(self.context.store, self._secret)
         self.watch = Watch(room) if room else None
         self.notice = "Open this page from the teacher’s console."
 
+    @property
+    def for_teacher(self) -> bool:
+        return self.watch is not None
+
+    def following(self) -> list[Topic]:
+        return [("room", self.watch.room.id)] if self.watch else []
+
     def tick(self) -> bool:
         try:
-            return (self.watch is not None and self.watch.tick()) | super().tick()
+            return (self.watch is not None and self.watch.look()) | self.play.tick()
         except Gone as why:
             self.watch, self.notice = None, str(why)
             return True
@@ -67,33 +76,33 @@ class Projector(Stepping):
         if old and (old.work.problem or old.revisions != self.watch.room.table_ids(value)):
             self._comparisons.pop(value).work.drop()
         if value not in self._comparisons:
-            self._comparisons[value] = Comparison(self.watch.room, value, self.refresh)
+            self._comparisons[value] = Comparison(self.watch.room, value, self.context)
 
     def do_look(self, game: int, move: int) -> None:
         matches = self._comparisons[self._round].matches if self._round else []
         if 1 <= game <= len(matches):
-            self.review = Review(unnamed(matches[game - 1]), f"Game {game}", move)
+            self.stepping.open(unnamed(matches[game - 1]), f"Game {game}", move)
 
     def do_review(self) -> None:
         if table := self._table():
-            self.review = Review(unnamed(table.stored.match), f"Table {table.stored.number}")
+            self.stepping.open(unnamed(table.stored.match), f"Table {table.stored.number}")
 
     def do_play_on(self) -> None:
-        """On a copy that lives only in this kernel."""
-        if not self.review or self.review.position.over:
+        """On a copy that lives only in this page."""
+        if not self.stepping.review or self.stepping.review.position.over:
             return
-        if _hands_hidden(self.review.match):
+        if _hands_hidden(self.stepping.review.match):
             raise InputError(HANDS_HIDDEN)
-        match = played_by(self.review.position, self.review.position.waiting_for)
+        match = played_by(self.stepping.review.position, self.stepping.review.position.waiting_for)
         if self._dice_in_play(match):
             match.seed = fresh_seed()
-        self.sit(KernelTable(match))
-        self._left, self.review = self.review, None
+        self.play.sit(MemoryTable(match))
+        self._left, self.stepping.review = self.stepping.review, None
 
     def do_stop_playing(self) -> None:
-        if self.table:
-            self.sit(None)
-            self.review = self._left
+        if self.play.table:
+            self.play.sit(None)
+            self.stepping.review = self._left
 
     def _dice_in_play(self, match: Match) -> bool:
         """Playing on with these would show the class its next rolls and cards."""
@@ -115,14 +124,16 @@ class Projector(Stepping):
         watch = self.watch
         if not watch:
             return render("pages/projector/projector.html", watch=None, notice=self.notice)
-        if self.review:
-            hidden, dice = _hands_hidden(self.review.match), self._dice_in_play(self.review.match)
+        if self.stepping.review:
+            hidden, dice = _hands_hidden(self.stepping.review.match), self._dice_in_play(self.stepping.review.match)
             note = HANDS_HIDDEN if hidden else f"{PLAYING_ON} {NEW_DICE if dice else SAME_DICE}"
-            return self.draw_review(note=note, can_play_on=not hidden)
-        if self.table:
-            return self.draw_game("pages/projector/continuation.html")
-        table = self._table()
+            return self.stepping.draw_review(note=note, can_play_on=not hidden)
+        if self.play.table:
+            return self.play.draw_game("pages/projector/continuation.html")
+        table, site = self._table(), self.context.site
+        assert site
         if table:
+            table.face.context = self.context
             self.use_style(table.face.file("style.css"))
         showing = "table" if table else "join" if self.showing == "join" or not watch.tables else "standings"
         if self.showing == "debrief" and watch.tables:
@@ -133,8 +144,8 @@ class Projector(Stepping):
             showing=showing,
             table=table,
             debrief=self._debrief(watch.details.round) if showing == "debrief" else "",
-            served=served(),
-            qr=qr_code(f"{served().address}join#{watch.details.code}"),
+            served=site,
+            qr=qr_code(f"{site.address}join#{watch.details.code}"),
         )
 
 

@@ -11,7 +11,7 @@ from pmgames.classroom.surveys import CLOSED, LONGEST_ANSWER, Plan, Surveys
 from pmgames.errors import InputError
 from pmgames.survey.codes import LENGTH, new_code, typed_code
 from pmgames.survey.questionnaire import FORMS, Form, Section
-from pmgames_widgets.screen import Screen, render
+from pmgames_widgets.screen import Context, Screen, render
 
 Step = Literal["assent", "code", "questions", "sent", "declined"]
 Outcome = Literal["saved", "empty", "saved before"]
@@ -44,10 +44,12 @@ class Kept(Struct):
 
 
 class SurveyForms(Screen):
-    """Mixed into the student's page, which calls `follow_surveys`, `draw_survey` and `forget_surveys`."""
+    """A part of the student's page, which calls `follow_surveys`, `draw_survey` and `forget_surveys`."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    remembers = ("survey:",)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.use_style("pages/seat/survey.css")
         self._survey_memory: dict[str, str] = {}
         self._reset_surveys()
@@ -62,7 +64,6 @@ class SurveyForms(Screen):
         self._drawn_answers: dict[str, list[str]] = {}
 
     def arrived(self, address: str, memory: dict[str, str]) -> None:
-        super().arrived(address, memory)
         self._survey_memory = {key: value for key, value in memory.items() if key.startswith("survey:")}
 
     def follow_surveys(self, room: Classroom, class_code: str) -> None:

@@ -33,14 +33,13 @@ def report_file(analysis: Analysis, kind: str, title: str = TITLE) -> tuple[str,
     return f"survey.{kind}", analysis.to_csv() if kind == "csv" else analysis.to_xlsx()
 
 
-class SurveyReport(Screen):
-    """The report in a notebook, with buttons that save it."""
+class ReportScreen(Screen):
+    """The report, with buttons that save it."""
 
     def __init__(self, analysis: Analysis, title: str = TITLE) -> None:
         super().__init__()
         self._analysis, self._title = analysis, title
         self.use_style(STYLE)
-        self.refresh()
 
     def draw(self) -> str:
         return render("pages/survey/screen.html", title=self._title, body=report_body(self._analysis))

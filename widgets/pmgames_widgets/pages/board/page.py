@@ -1,0 +1,157 @@
+"""A game on one device: set it up, play it alone or pass it around, save it and open it again."""
+
+from pmgames.core import Match, Player
+from pmgames.core.names import LONGEST_NAME, tidy_name
+from pmgames.debrief.rewind import played_by
+from pmgames.errors import Gone, InputError
+from pmgames.games import new_match, replay
+from pmgames.tables import Source
+from pmgames.tables.files import MOST_BYTES
+from pmgames_widgets.pages.board.choices import Choices
+from pmgames_widgets.pages.board.playing import Playing
+from pmgames_widgets.pages.board.stepping import Stepping
+from pmgames_widgets.pages.board.table import MemoryTable, ServedTable, Table
+from pmgames_widgets.screen import Screen, Topic, render
+
+PLAYING_ON = "Playing on starts a new game from this point, with the same dice. The original stays as it is."
+
+
+class BoardPage(Screen):
+    """Under `pmgames serve`, a `stored` page keeps its games in the store, so that a reload loses nothing."""
+
+    durable = True
+    remembers = ("game:",)
+    largest_file = MOST_BYTES
+
+    def __init__(self, game: str | Match, stored: bool = True) -> None:
+        super().__init__()
+        self.play = Playing(self.context)
+        self.stepping = Stepping(self.play)
+        self.parts = [self.play, self.stepping]
+        self.original: Table | None = None
+        """The game that this one was played on from."""
+        self._stored, self._setting_up = stored, True
+        self._choices = Choices(game if isinstance(game, str) else game.game.name)
+        self._seats: dict[int, Player] = {}
+        self._key = f"game:{self._choices.game.name}"
+        self.use_style(self._choices.face.file("style.css"))
+        if isinstance(game, Match):
+            self._begin(game)
+
+    @property
+    def match(self) -> Match | None:
+        return self.play.table.match if self.play.table else None
+
+    def arrived(self, address: str, memory: dict[str, str]) -> None:
+        """The address names the game to go on with. Without one, the form offers this browser's last."""
+        if self.match or not (self._stored and self.served):
+            return
+        secret, _, original = (address or memory.get(self._key, "")).partition(".")
+        if table := self._find(secret):
+            self.play.sit(table)
+            self.original, self._setting_up = self._find(original), not address
+            first = (self.original or table).match
+            self._choices, self._seats = Choices.like(first), dict(enumerate(first.players))
+
+    def _find(self, secret: str) -> Table | None:
+        table = ServedTable.find(self.context.store, secret) if secret else None
+        return table if table and table.match.game is self._choices.game else None
+
+    def _begin(self, match: Match, original: Table | None = None) -> None:
+        stored = self._stored and self.served
+        self._show(ServedTable.keep(self.context.store, match) if stored else MemoryTable(match), original)
+
+    def _show(self, table: Table, original: Table | None) -> None:
+        self.play.sit(table)
+        self.original = original
+        if table.secret:
+            self.remember(self._key, self._address)
+        self.do_setup(False)
+
+    @property
+    def _address(self) -> str:
+        return ".".join(table.secret for table in (self.play.table, self.original) if table and table.secret)
+
+    def _players(self) -> list[Player]:
+        """As the form has them: a person in the first seat and bots in the rest, until that is changed."""
+        choices, bot = self._choices, next(iter(self._choices.game.bots))
+        usual = (Player(choices.face.seat_names[seat], bot if seat else None) for seat in range(choices.players))
+        return [self._seats.get(seat, player) for seat, player in enumerate(usual)]
+
+    def draw(self) -> str:
+        if self.stepping.review:
+            return self.stepping.draw_review(note=PLAYING_ON, can_play_on=True)
+        if not self._setting_up:
+            return self.play.draw_game("pages/board/board.html", screen=self)
+        choices = self._choices
+        return render(
+            "pages/board/setup.html",
+            screen=self,
+            choices=choices,
+            seats=[(player.name, player.bot) for player in self._players()],
+            longest_name=LONGEST_NAME,
+            rules=choices.face.rules(choices.content) if self.play.rules_open else "",
+        )
+
+    def following(self) -> list[Topic]:
+        return self.play.table.following() if self.play.table else []
+
+    def tick(self) -> bool:
+        try:
+            return self.play.tick(bots=not (self._setting_up or self.stepping.review))
+        except Gone:
+            self.play.sit(None)
+            self.do_setup(True)
+            raise
+
+    def do_choose(self, **fields: str) -> None:
+        """Keep what the form holds, so that it is still there after a look at the rules."""
+        for seat, player in enumerate(self._players()):
+            bot = fields.get(f"bot_{seat}", player.bot)
+            self._seats[seat] = Player(fields.get(f"name_{seat}", player.name), bot or None)
+        self._choices.update(fields)
+
+    def do_start(self, **fields: str) -> None:
+        self.do_choose(**fields)
+        choices = self._choices
+        players: list[Player] = []
+        for player in self._players():
+            players.append(Player(tidy_name(player.name, [other.name for other in players]), player.bot))
+        self._begin(new_match(choices.game.name, players, settings=choices.settings, content=choices.content))
+
+    def do_setup(self, show: bool) -> None:
+        self._setting_up = show or not self.match
+        if self._stored:
+            self.set_address("" if self._setting_up else self._address)
+
+    def do_save(self) -> None:
+        if self.match:
+            self.download(f"{self.match.game.name}-game.json", self.match.record().to_json())
+
+    def do_open(self, file: Source) -> None:
+        match = replay(file)
+        if match.game is not self._choices.game:
+            raise InputError(f"{file.name} is a game of {match.game.title}. Open it on that game’s page.")
+        self._begin(match)
+
+    def do_review(self) -> None:
+        if self.match:
+            self.stepping.open(self.match, self.match.game.title)
+
+    def do_play_on(self) -> None:
+        """In a game between bots, the user takes the seats that are to move."""
+        if (review := self.stepping.review) and not review.position.over:
+            position = review.position
+            people = [seat for seat, player in enumerate(position.players) if not player.bot]
+            self._begin(played_by(position, people or position.waiting_for), self.original or self.play.table)
+            self.stepping.review = None
+
+    def do_original(self) -> None:
+        if self.original:
+            self._show(self.original, None)
+
+    def do_load_content(self, file: Source) -> None:
+        self._choices.load(file)
+
+    def do_export_content(self, suffix: str) -> None:
+        self.download(*self._choices.export(suffix))

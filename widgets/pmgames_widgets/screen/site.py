@@ -1,0 +1,41 @@
+"""What `pmgames serve` gives the screens that it shows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pmgames.classroom import Store
+
+TROUBLE = (
+    "The phone must be on the same Wi-Fi as this computer: not a guest network, mobile data or a VPN.",
+    "Type the whole address as shown: http:// and https:// are not the same.",
+    "If this computer’s firewall asks about Python, allow it on this network.",
+    "Some school networks keep devices apart. Then use a phone’s hotspot or a small router of your own.",
+)
+
+
+@dataclass
+class Site:
+    open_store: Callable[[], "Store"]
+    """Called on first use, since many dashboards need no database."""
+    own_address: str = ""
+    """The front page, on this computer."""
+    addresses: Sequence[str] = ()
+    """The front page as other devices might reach it, likeliest first."""
+    preferred: str = ""
+    """The teacher's choice among those."""
+
+    @cached_property
+    def store(self) -> "Store":
+        return self.open_store()
+
+    @property
+    def reachable(self) -> bool:
+        return bool(self.addresses)
+
+    @property
+    def address(self) -> str:
+        """The one to give to students."""
+        return self.preferred if self.preferred in self.addresses else next(iter(self.addresses), self.own_address)
