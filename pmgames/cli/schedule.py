@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from pmgames.cli.output import AsJson, print_json, print_table, progress, warn
+from pmgames.display import listed
 from pmgames.errors import InputError
 
 if TYPE_CHECKING:
@@ -15,15 +16,20 @@ if TYPE_CHECKING:
 ROWS_PRINTED = 1000
 
 File = Annotated[
-    Path, typer.Argument(help="A table (CSV, TSV, text, XLSX), MS Project XML, Primavera XER or PSPLIB file.")
+    Path, typer.Argument(help="A table (CSV, TSV, text, XLSX), MS Project XML, Primavera XER or XML, or PSPLIB file.")
 ]
 Choice = Annotated[str | None, typer.Option("--project", help="Which project or sheet, if the file holds several.")]
+Column = Annotated[
+    list[str] | None,
+    typer.Option(help='Say which column of a table is which, as ROLE=HEADING: duration="Days needed". Repeatable.'),
+]
 Report = Annotated[Path | None, typer.Option(help="Also write a report, as one offline HTML file.")]
 
 
 def schedule(
     file: File,
     project: Choice = None,
+    column: Column = None,
     output: Annotated[
         Path | None, typer.Option(help="Also write the schedule as .csv, .xlsx or .xml (MS Project).")
     ] = None,
@@ -36,7 +42,7 @@ def schedule(
     """
     from pmgames.schedule import analyse, write
 
-    result = analyse(_read(file, project, output, report))
+    result = analyse(_read(file, project, column, output, report))
     if output:
         write(result, output)
     _report(report, result.project)
@@ -63,6 +69,7 @@ def risk(
         typer.Option(help="A risk event, as NAME,PROBABILITY,IMPACT[,ACTIVITY]: Storm,30%,5,C. Repeatable."),
     ] = None,
     project: Choice = None,
+    column: Column = None,
     report: Report = None,
     as_json: AsJson = False,
 ) -> None:
@@ -73,7 +80,7 @@ def risk(
     from pmgames.schedule import simulate
     from pmgames.schedule.exact import exact
 
-    plan = _read(file, project, report)
+    plan = _read(file, project, column, report)
     due = None if deadline is None else exact(deadline, "The deadline")
     with progress("Simulating", trials) as done:
         result = simulate(
@@ -102,6 +109,7 @@ def crash(
         float | None, typer.Option(help="Find the best duration, if each period costs this much.")
     ] = None,
     project: Choice = None,
+    column: Column = None,
     report: Report = None,
     as_json: AsJson = False,
 ) -> None:
@@ -110,13 +118,14 @@ def crash(
     Example: pmgames crash plan.csv --target 25
     """
     from pmgames import schedule as library
+    from pmgames.schedule.crashing import MAX_CURVE_ACTIVITIES
     from pmgames.schedule.exact import plain
 
-    plan = _read(file, project, report)
+    plan = _read(file, project, column, report)
     result: dict[str, object] = {}
     crashed = None if target is None else library.crash(plan, target)
     curve = None
-    if crashed is None or overhead is not None or report:
+    if crashed is None or overhead is not None or (report and len(plan.activities) <= MAX_CURVE_ACTIVITIES):
         with progress("Finding the time-cost curve", 100) as done:
             curve = library.cost_curve(plan, progress=done)
         result |= curve.to_dict()
@@ -135,16 +144,37 @@ def crash(
     return print(crashed.summary())
 
 
-def _read(file: Path, choice: str | None, *outputs: Path | None) -> "Project":
+def _read(file: Path, choice: str | None, columns: list[str] | None, *outputs: Path | None) -> "Project":
     from pmgames.schedule import read
+    from pmgames.schedule.readers.columns import ROLES
+    from pmgames.schedule.readers.common import ColumnsNeeded
+    from pmgames.schedule.readers.table_unused import UNUSED
 
-    project = read(file, choice)
+    try:
+        project = read(file, choice, _chosen(columns or ()))
+    except ColumnsNeeded as error:
+        raise InputError(
+            f"{error} To say which column is which, add --column ROLE=HEADING for each, as in "
+            f'--column duration="Days needed" or --column id="column 1". The roles are {listed(ROLES)}.'
+        ) from None
     for path in outputs:
         if path and path.exists() and path.samefile(file):
             raise InputError(f"{path} is the file being read. Choose another name, so that it is not lost.")
     for warning in project.warnings:
-        warn(warning)
+        warn(f"{warning} To use one, add --column ROLE=HEADING." if warning.startswith(UNUSED) else warning)
     return project
+
+
+def _chosen(options: Sequence[str]) -> dict[str, str]:
+    chosen: dict[str, str] = {}
+    for option in options:
+        typed, equals, heading = option.partition("=")
+        role = typed.strip().lower().replace("-", "_").replace(" ", "_")
+        if not equals:
+            raise InputError(f'--column {option} should be ROLE=HEADING, as in --column duration="Days needed".')
+        if chosen.setdefault(role, heading.strip()) != heading.strip():
+            raise InputError(f"--column names two columns as the {role}. Choose one.")
+    return chosen
 
 
 def _report(path: Path | None, project: "Project", **sections: Any) -> None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
-from pmgames.display import html_table, listed
+from pmgames.display import html_table, listed, some
 from pmgames.errors import InputError
 from pmgames.schedule.analysis import Schedule, analyse
 from pmgames.schedule.exact import Number, exact, plain, ratio, show
@@ -206,6 +206,11 @@ def _greedy(project: Project, programme: "Programme", normal: Point, shortest: N
 
 
 def _programme(project: Project, limit: int, job: str) -> "Programme":
+    if unpriced := [id for id in project.unpriced if id in project and not project[id].crash]:
+        raise InputError(
+            f"There is a crash duration but no price for {some(unpriced)}. "
+            "Give cost_per_period, or both normal_cost and crash_cost."
+        )
     if not any(activity.crash for activity in project.activities):
         raise InputError(
             f"No activity can be shortened, so the shortest duration is {project.span(analyse(project).duration)}. "

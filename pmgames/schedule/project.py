@@ -1,7 +1,9 @@
 """A project: activities and the links between them. One that exists is valid, and has no loop."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
+from math import lcm
 
 from pmgames.display import count, html_table
 from pmgames.errors import InputError
@@ -10,6 +12,7 @@ from pmgames.schedule.network import Network, connect
 
 MAX_ACTIVITIES = 100_000
 MAX_LINKS = 1_000_000
+MAX_DENOMINATOR_DIGITS = 500
 LINK_KINDS = ("FS", "SS", "FF", "SF")
 ROWS_DISPLAYED = 200
 
@@ -147,14 +150,16 @@ class Project:
     name: str = ""
     unit: str = "day"
     warnings: Sequence[str] = field(default=(), compare=False)  # what its reader assumed or left out
+    unpriced: Sequence[str] = field(default=(), compare=False)  # ids that its file gave a crash duration but no price
     network: Network = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        for name in ("activities", "links", "warnings"):
+        for name in ("activities", "links", "warnings", "unpriced"):
             object.__setattr__(self, name, tuple(getattr(self, name)))
         check_size(len(self.activities), len(self.links))
         if not self.activities:
             raise InputError("There are no activities.")
+        _check_fractions(self.activities, self.links)
         ids = [activity.id for activity in self.activities]
         ends = [(link.predecessor, link.successor) for link in self.links]
         object.__setattr__(self, "network", connect(ids, ends))
@@ -179,6 +184,12 @@ class Project:
             crash = old.crash and old.crash.moved(old.duration, duration)
             activities[self.position(id)] = replace(old, duration=duration, estimate=estimate, crash=crash)
         return replace(self, activities=activities)
+
+    def with_warnings(self, *warnings: str) -> "Project":
+        """A copy with more warnings. Its network is not checked again."""
+        result = copy(self)
+        object.__setattr__(result, "warnings", (*self.warnings, *warnings))
+        return result
 
     def delayed(self, id: str, by: Number | float) -> "Project":
         """A copy in which one activity takes longer."""
@@ -221,3 +232,17 @@ def check_size(activities: int, links: int = 0) -> None:
         raise InputError(f"There are {activities:,} activities; the limit is {MAX_ACTIVITIES:,}.")
     if links > MAX_LINKS:
         raise InputError(f"There are more than {MAX_LINKS:,} links, which is the limit.")
+
+
+def _check_fractions(activities: Sequence[Activity], links: Sequence[Link]) -> None:
+    """Exact sums over thousands of unrelated denominators would fill the memory."""
+    times = [*(a.duration for a in activities), *(link.lag for link in links)]
+    times += [a.crash.duration for a in activities if a.crash]
+    times += [time for a in activities if (e := a.estimate) for time in (e.optimistic, e.most_likely, e.pessimistic)]
+    common, most = 1, 10**MAX_DENOMINATOR_DIGITS
+    for denominator in {time.denominator for time in times}:
+        if (common := lcm(common, denominator)) >= most:
+            raise InputError(
+                f"The times are fractions whose common denominator has more than {MAX_DENOMINATOR_DIGITS} digits, "
+                "which is the limit. Round them to decimals."
+            )

@@ -9,6 +9,7 @@ from pmgames.schedule.analysis import Schedule, Timing, analyse
 from pmgames.schedule.exact import Number, plain, spell
 from pmgames.schedule.mspdi_writer import mspdi_bytes
 from pmgames.schedule.project import Project
+from pmgames.schedule.readers.table_outline import needs_summary_column
 from pmgames.tables import Cell, csv_bytes, xlsx_bytes
 from pmgames.tables.files import write_whole
 
@@ -47,6 +48,8 @@ def plain_table(source: Project | Schedule) -> Iterator[list[Cell]]:
         columns["cost_per_period"] = [_cell(a.crash.cost_per_period) if a.crash else None for a in activities]
     if any(a.normal_cost for a in activities):
         columns["normal_cost"] = [_cell(a.normal_cost) for a in activities]
+    if needs_summary_column(project):
+        columns["summary"] = ["no"] * len(activities)
     if isinstance(source, Schedule):
         for result in Timing._fields[3:]:
             columns[result] = [plain(getattr(timing, result)) for timing in source]

@@ -56,3 +56,24 @@ def test_bad_input_gets_a_message(pmgames, arguments, message):
 def test_a_command_writes_its_report(pmgames, tmp_path):
     assert pmgames("crash", "plan.csv", "--target", 11, "--report", "plan.html").returncode == 0
     assert "Finishing in 11 days costs 100 extra." in (tmp_path / "plan.html").read_text(encoding="utf-8")
+
+
+def test_the_user_says_which_column_is_which(pmgames, tmp_path):
+    (tmp_path / "own.csv").write_text("Ref,Effort,Waits on,Colour\nA,3,,red\nB,4,A,blue")
+    refusal = pmgames("schedule", "own.csv").stderr
+    assert "'Effort'" in refusal
+    assert "--column ROLE=HEADING" in refusal
+    columns = ["--column", "id=Ref", "--column", "Duration=effort", "--column", "predecessors=Waits on"]
+    run = pmgames("risk", "own.csv", *columns, "--trials", 10, "--json", "--report", "own.html")
+    result, warning = json.loads(run.stdout), "Columns that were not used"
+    assert result["mean"] == 7
+    for output in (run.stderr, result["warnings"][0], (tmp_path / "own.html").read_text(encoding="utf-8")):
+        assert warning in output
+
+
+def test_a_report_has_the_plan_where_the_curve_is_past_its_limit(pmgames, tmp_path):
+    rows = [f"{n},2,{n - 1 or ''},1,{n}" for n in range(1, 1002)]
+    (tmp_path / "long.csv").write_text("\n".join(["id,duration,predecessors,crash_duration,cost_per_period", *rows]))
+    run = pmgames("crash", "long.csv", "--target", 2000, "--report", "long.html")
+    for output in (run.stdout, (tmp_path / "long.html").read_text(encoding="utf-8")):
+        assert "Finishing in 2,000 days costs 3 extra." in output

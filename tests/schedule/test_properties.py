@@ -1,6 +1,5 @@
 """Random projects, against a slow calculation that works straight from the definitions."""
 
-from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -8,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pmgames.schedule import Activity, Crash, Link, Project, analyse, cost_curve, crash, read, simulate
+from pmgames.schedule import Activity, Crash, Estimate, Link, Project, analyse, cost_curve, crash, read, simulate
 from pmgames.schedule.writers import file_bytes
 from pmgames.tables import Source
 
@@ -100,11 +99,43 @@ def test_crashing_is_exact_with_fractions_and_percentages(project):
         assert plan.extra_cost == curve.extra_cost(target)
 
 
-@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".xml"])
-@settings(max_examples=25)
-@given(projects())
-def test_what_is_written_reads_back_the_same(suffix, project):
-    back = read(Source("plan" + suffix, file_bytes(analyse(project), suffix)))
-    if suffix == ".xml":
-        project = replace(project, activities=[replace(a, crash=None) for a in project.activities])
-    assert (back.activities, set(back.links), back.warnings) == (project.activities, set(project.links), ())
+AWKWARD = [
+    *("1", "1.1", "1.10", "2.0", "0", "007", "A", "B", "E", "F", "S", "AA", "FS", "A10", "A-1", "1+1", "=A1", "é"),
+    *("Start", "End", "Total", "id", "name", "none", "-", "x; y", "a, b", "Phase one", "(3, 4, 6)", "[1]", "# 2"),
+]
+
+
+@st.composite
+def dressed_projects(draw):
+    """With all that a project can hold, and ids and names that look like something else."""
+    project = draw(projects())
+    texts = st.sampled_from(AWKWARD)
+    size = len(project.activities)
+    ids = draw(st.lists(texts, min_size=size, max_size=size, unique=True))
+    amounts = st.builds(Fraction, st.integers(0, 12_000), st.sampled_from([1, 7, 8, 32, 1000]))
+    activities = [
+        Activity(
+            id,
+            old.duration + draw(st.just(0) | amounts) / 100,
+            draw(st.just("") | texts),
+            draw(st.none() | st.lists(amounts, min_size=3, max_size=3).map(lambda three: Estimate(*sorted(three)))),
+            draw(st.none() | st.builds(Crash, st.just(old.crash.duration), amounts)),
+            draw(amounts),
+        )
+        for id, old in zip(ids, project.activities, strict=True)
+    ]
+    links = [
+        Link(ids[project.position(k.predecessor)], ids[project.position(k.successor)], k.kind, k.lag * scale, k.percent)
+        for k in project.links
+        for scale in [draw(st.sampled_from([1, Fraction(9, 8), Fraction(1, 7)]))]
+    ]
+    return Project(activities, links, unit=draw(st.sampled_from(["day", "week", "month", "hour", "minute"])))
+
+
+@settings(max_examples=40)
+@given(dressed_projects())
+def test_what_is_written_reads_back_the_same(project):
+    for suffix in (".csv", ".xlsx", ".xml"):
+        back = read(Source("plan" + suffix, file_bytes(analyse(project), suffix)))
+        assert (back.activities, set(back.links), back.unit) == (project.activities, set(project.links), project.unit)
+        assert back.warnings == ()

@@ -18,7 +18,7 @@ def folder(shared):
 def test_files_give_their_expected_numbers(folder, kind, files):
     expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
     asking = ("tables/arrows.txt", "xer/several-projects.xer")
-    started = "xer/building.xer"  # it has progress, and too few stored floats to show that this is harmless
+    holding_more = ("psplib", "xer/building", "xer/takt", "mspdi/task-links-2013", "mspdi/summary-links")
     names = [name for name in expected if name.startswith(kind) and name not in asking]
     assert len(names) == files
     for name in names:
@@ -28,7 +28,7 @@ def test_files_give_their_expected_numbers(folder, kind, files):
             assert {id: getattr(schedule[id], field) for id in answer[field]} == answer[field], name
         if kind != "tables":
             ignored = [warning for warning in schedule.project.warnings if "end mark" not in warning]
-            assert bool(ignored) == ("warns" in answer or name == started), name
+            assert bool(ignored) == ("warns" in answer or name.startswith(holding_more)), name
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,8 @@ def test_files_give_their_expected_numbers(folder, kind, files):
     [
         ("mspdi/constraints.xml", ["date constraints", "duration of 50 days"]),
         ("mspdi/manual-tasks.xml", ["date constraints", "manual scheduling"]),
+        ("psplib/j301_1.sm", ["resources"]),
+        ("xer/building.xer", ["progress", "resources"]),
         ("xer/airport.xer", ["date constraints", "must-finish-by"]),
     ],
 )
@@ -78,3 +80,25 @@ def test_textbook_answers(folder):
         if "greedy_extra_cost" in answer:
             found["greedy_extra_cost"] = {str(d): cost for d, cost in cost_curve(project, greedy=True).points}
         assert found == answer, example["name"]
+
+
+@pytest.mark.parametrize(
+    ("name", "days", "warning"),
+    [
+        ("p6-excel.csv", 13, ""),
+        ("lag-or-lead.csv", 10, ""),
+        ("link-words.csv", 5, ""),
+        ("msp-excel-inactive.csv", 10, "Inactive"),
+        ("ganttproject-outline.csv", 15, "not used: 'Begin date' and 'End date'."),
+        ("ganttproject-lag.csv", 9, "not used"),
+        ("wbs-summary.csv", 18, "summary rows"),
+        ("xer-progress-silent.xer", 15, "35 days"),
+        ("progress-columns.csv", 37, "26 days"),
+        ("german-msp.csv", 8, ""),
+        ("msp-bare-summary-noflag.xml", 7, ""),
+    ],
+)
+def test_files_as_their_programs_export_them(shared, name, days, warning):
+    project = read(shared / "cases" / "files" / name)
+    assert analyse(project).duration == days
+    assert warning in " ".join(project.warnings) if warning else not project.warnings

@@ -10,9 +10,11 @@ from pmgames.schedule.project import Project
 from pmgames.schedule.readers.columns import Chosen
 from pmgames.schedule.readers.common import located
 from pmgames.schedule.readers.mspdi import read_mspdi
+from pmgames.schedule.readers.pmxml import ROOT, read_pmxml
 from pmgames.schedule.readers.psplib import read_psplib
 from pmgames.schedule.readers.table import Headings, read_table, table_headings
 from pmgames.schedule.readers.xer import read_xer
+from pmgames.schedule.readers.xml_records import root_tag
 from pmgames.tables import Source, read_sheets
 from pmgames.tables.files import File, as_source
 from pmgames.tables.reading import OLD_OFFICE, ZIP
@@ -62,8 +64,20 @@ def _own_format(source: Source) -> Callable[[str | None], Project] | None:
     text = "" if binary else source.text().lstrip()
     if text.startswith("ERMHDR"):
         return lambda choice: read_xer(text, choice)
-    if re.match(r"<(\?xml|!--|!DOCTYPE (?!html)|(\w+:)?Project\b)", text):
-        return lambda _: read_mspdi(text)
+    if re.match(rf"<(\?xml|!--|!DOCTYPE (?!html)|(\w+:)?(Project|{ROOT})\b)", text):
+        return lambda choice: _read_xml(text, choice)
     if "PRECEDENCE RELATIONS:" in text:
         return lambda _: read_psplib(text)
     return None
+
+
+def _read_xml(text: str, choice: str | None) -> Project:
+    tag = root_tag(text)
+    if tag == ROOT:
+        return read_pmxml(text, choice)
+    if tag == "Project":
+        return read_mspdi(text)
+    raise InputError(
+        "This XML holds no MS Project tasks and no Primavera project. "
+        "From GanttProject, export CSV; from a spreadsheet, save as XLSX or CSV."
+    )

@@ -1,15 +1,12 @@
-"""What the readers share: saying where a fault is, asking for a choice, and saying what was ignored."""
+"""What the readers share: saying where a fault is, asking for a choice, and reading stored numbers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from fractions import Fraction
 
 from pmgames.display import some
 from pmgames.errors import InputError
-from pmgames.schedule.analysis import analyse
-from pmgames.schedule.exact import Number, exact, show, size
-from pmgames.schedule.project import Project
+from pmgames.schedule.exact import Number, exact
 
 
 class ChoiceNeeded(InputError):
@@ -47,33 +44,11 @@ def choose(names: Sequence[str], choice: str | None) -> int:
 
 def stored_number(text: str, what: str) -> Number:
     """A number that a program wrote. Empty counts as 0."""
+    if len(text) < 15 and (text.isdecimal() or not text):
+        return int(text or 0)
     try:
         if len(text) > 40 or "e" in text.lower():
             raise ValueError
         return exact(Fraction(text.replace(",", ".") or 0), what)
     except (ValueError, ZeroDivisionError):
         raise InputError(f"{what} is {text[:40]!r}, which is not a number.") from None
-
-
-def with_ignored(
-    project: Project,
-    ignored: Mapping[str, Sequence[str]],
-    floats: Mapping[str, Number],
-    duration: Number | None = None,
-) -> Project:
-    """Warn of what was ignored (and where), unless the file's own results show that it changed nothing."""
-    schedule = analyse(project)
-    rounding = Fraction(1, 100)
-    differing = [id for id, days in floats.items() if size(schedule[id].total_float - days) > rounding]
-    same_length = duration is None or size(duration - schedule.duration) <= rounding
-    if len(floats) == len(project.activities) and not differing and same_length:
-        return project
-    warnings = [f"Ignored: {what}{f' (on {some(ids)})' if ids else ''}." for what, ids in ignored.items()]
-    if warnings or differing or not same_length:
-        note = "Only links and durations were used, so dates may differ from the file's own."
-        if duration is not None and not same_length:
-            note += f" The file stores a duration of {show(duration)} days."
-        if differing:
-            note += f" It stores another total float for {some(differing)}."
-        warnings.append(note)
-    return replace(project, warnings=[*project.warnings, *warnings])

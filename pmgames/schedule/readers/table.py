@@ -1,27 +1,31 @@
-"""Find the schedule in a sheet: under a header, sideways, or with no header at all."""
+"""Read the schedule in a text file or workbook: choose its sheet, and manage without a header if need be."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
-from pmgames.display import listed
+from pmgames.display import listed, some
 from pmgames.errors import InputError
 from pmgames.schedule.project import Project
 from pmgames.schedule.readers.amounts import Amounts
-from pmgames.schedule.readers.columns import Chosen, Columns, column_names, find_columns, is_header
+from pmgames.schedule.readers.columns import ROLES, Chosen, column_names, find_columns, quoted
 from pmgames.schedule.readers.common import ColumnsNeeded, choose, located
+from pmgames.schedule.readers.heading_words import ESTIMATES, is_header, meaning
+from pmgames.schedule.readers.layout import Layout, find_layout
 from pmgames.schedule.readers.rows import read_rows
+from pmgames.schedule.readers.spaced import ADVICE
+from pmgames.schedule.readers.table_rows import Table
 from pmgames.tables import Row, Sheet
 
-_TITLE_ROWS = 50
-_LAYOUTS: tuple[tuple[str, ...], ...] = (
+_ORDERS: tuple[tuple[str, ...], ...] = (
     ("id", "duration"),
     ("id", "duration", "predecessors"),
     ("id", "predecessors", "duration"),
     ("id", "name", "duration", "predecessors"),
     ("id", "name", "predecessors", "duration"),
-    ("id", "outline code", "name", "duration", "predecessors"),
+    ("id", "wbs", "name", "duration", "predecessors"),
 )
+_DETAILS = {"predecessor_details", "successor_details"}
 _ADD_HEADER = (
     "Add a first row that names the columns: id, duration, predecessors "
     "(or from, to, duration, if each row is an arrow between two events)."
@@ -38,81 +42,110 @@ class Headings:
 
 
 def read_table(sheets: Sequence[Sheet], choice: str | None, chosen: Chosen) -> Project:
-    sheet = _choose_sheet(sheets, choice)
-    with located(f"sheet {sheet.name!r}") if sheet.name else nullcontext():
-        header, body, line = _split(sheet)
-        if not any(header) and not chosen:
-            return _read_without_header(sheet)
-        return read_rows(body, find_columns(header, chosen), sheet.separator, line)
+    layouts = {sheet.name: find_layout(sheet) for sheet in sheets}
+    name, schedules = _choose_sheet(layouts, choice)
+    layout = layouts[name]
+    others = [other for other in layouts if other != name and other not in schedules]
+    # Beside several schedules, there is no telling whose links a sheet holds.
+    link_sheets = [other for other in others if len(schedules) < 2 and _lists_links(layouts[other])]
+    with located(f"sheet {name!r}") if name else _with_advice(layout):
+        if any(layout.header) or chosen:
+            project = read_rows(_table(layout, chosen), [(n, _table(layouts[n], {})) for n in link_sheets])
+        else:
+            project = _read_without_header(layout)[1]
+
+    notes = list(layout.notes)
+    hidden = next(sheet.hidden for sheet in sheets if sheet.name == name)
+    if rows := [row.number for row in layout.rows if row.number in hidden and layout.line == "row"]:
+        notes.append(f"Hidden rows were read like the others (row {some(rows)}). Delete any that should not count.")
+    if unused := [other for other in others if other not in link_sheets]:
+        notes.append(f"Sheets that were not used: {quoted(unused)}.")
+    if not link_sheets and {"pred_list", "succ_list"} & {*layout.fields} and not _roles(layout) & _DETAILS:
+        notes.append(
+            "Primavera's lists of predecessors and successors leave out kinds and lags, so every link was read as "
+            "finish-to-start. Export the relationships too."
+        )
+    return project.with_warnings(*notes)
 
 
 def table_headings(sheets: Sequence[Sheet], choice: str | None) -> Headings:
-    header, body, _ = _split(_choose_sheet(sheets, choice))
-    names = column_names(header)
-    samples = {name: [row.cell(p) for row in body[:50] if row.cell(p)][:3] for p, name in enumerate(names)}
+    layouts = {sheet.name: find_layout(sheet) for sheet in sheets}
+    layout = layouts[_choose_sheet(layouts, choice)[0]]
+    names = column_names(layout.header)
+    samples = {name: [row.cell(p) for row in layout.rows[:50] if row.cell(p)][:3] for p, name in enumerate(names)}
+    roles: Chosen = {}
+    with suppress(InputError):
+        if any(layout.header):
+            columns = find_columns(layout.header, layout.rows, {}, layout.fields, ask=False)
+            roles = {role: columns.name(role) for role in ROLES if role in columns}
+        else:
+            roles = _read_without_header(layout)[0]
+    return Headings(names, samples, roles)
+
+
+def _table(layout: Layout, chosen: Chosen) -> Table:
+    columns = find_columns(layout.header, layout.rows, chosen, layout.fields)
+    return Table(layout.rows, columns, layout.separator, layout.line)
+
+
+def _roles(layout: Layout) -> set[str]:
+    return {meaning(heading).role for heading in (*layout.header[:200], *layout.fields[:200])}
+
+
+def _is_timed(layout: Layout) -> bool:
+    return not _roles(layout).isdisjoint(("duration", "estimate", "remaining", ESTIMATES[0]))
+
+
+def _lists_links(layout: Layout) -> bool:
+    roles = _roles(layout)
+    return "predecessors" in roles and not roles.isdisjoint(("successors", "id", "activity"))
+
+
+def _choose_sheet(layouts: Mapping[str, Layout], choice: str | None) -> tuple[str, list[str]]:
+    """The sheet to read, and all that look like schedules."""
+    if "" in layouts:
+        return "", []
+    headed = [name for name, layout in layouts.items() if is_header([*layout.header[:200], *layout.fields[:200]])]
+    schedules = [name for name in headed if _is_timed(layouts[name])]
+    candidates = list(layouts) if choice else schedules or headed or list(layouts)
+    return candidates[choose(candidates, choice)], schedules
+
+
+@contextmanager
+def _with_advice(layout: Layout) -> Iterator[None]:
     try:
-        places = find_columns(header, {}).places
-    except ColumnsNeeded:
-        places = {}
-    return Headings(names, samples, {role: names[place] for role, place in places.items()})
+        yield
+    except InputError as error:
+        if layout.separator == " " and any(
+            len(row.cells) > len(layout.header) or not layout.header[0] for row in layout.rows
+        ):
+            error.args = (f"{error} {ADVICE}",)
+        raise
 
 
-def _choose_sheet(sheets: Sequence[Sheet], choice: str | None) -> Sheet:
-    if not sheets[0].name:
-        return sheets[0]
-    headed = [sheet for sheet in sheets if _header(sheet.rows) is not None or _is_sideways(sheet)]
-    candidates = sheets if choice or not headed else headed
-    return candidates[choose([sheet.name for sheet in candidates], choice)]
-
-
-def _header(rows: Sequence[Row]) -> int | None:
-    return next((place for place, row in enumerate(rows[:_TITLE_ROWS]) if is_header(row.cells)), None)
-
-
-def _is_sideways(sheet: Sheet) -> bool:
-    headings = [row.cells[0] for row in sheet.rows if len(row.cells[0]) > 1]  # A, M and B are ids here
-    if len(sheet.rows) > _TITLE_ROWS or not is_header(headings):
-        return False
-    # Activities may themselves be called "Task" or "Time", so a header across the top comes first.
-    return not any(is_header([cell for cell in row.cells if len(cell) > 1]) for row in sheet.rows)
-
-
-def _split(sheet: Sheet) -> tuple[Sequence[str], Sequence[Row], str]:
-    """The headings, the rows under them, and what such a row is called."""
-    rows: Sequence[Row] = sheet.rows
-    if _is_sideways(sheet):
-        turned = [Row(column + 1, tuple(row.cell(column) for row in rows)) for column in range(sheet.width)]
-        return turned[0].cells, [row for row in turned[1:] if any(row.cells)], "column"
-    if (place := _header(rows)) is None:
-        place = next((place for place, row in enumerate(rows) if len(row.cells) > 1), 0)
-        if any(cell[:1].isdigit() for cell in rows[place].cells):
-            return [""] * sheet.width, rows[place:], "row"
-    header = rows[place].cells
-    return header, [row for row in rows[place + 1 :] if row.cells != header], "row"  # printed tables repeat it
-
-
-def _read_without_header(sheet: Sheet) -> Project:
+def _read_without_header(layout: Layout) -> tuple[Chosen, Project]:
     """Try the usual orders of columns, and accept one only if no other fits."""
-    start = next((place for place, row in enumerate(sheet.rows) if len(row.cells) > 1), 0)
-    rows = sheet.rows[start:]
-    readings: list[tuple[tuple[str, ...], Project]] = []
+    rows, width = layout.rows, len(layout.header)
+    readings: list[tuple[Chosen, Project]] = []
     faults: list[str] = []
-    for layout in _LAYOUTS:
-        if len(layout) != sheet.width or not _times(rows, layout.index("duration")):
+    # In rows of uneven length, a last column of predecessors may have spilled over.
+    uneven = len({len(row.cells) for row in rows}) > 2
+    exact = [order for order in _ORDERS if len(order) == width]
+    spilled = [order for order in _ORDERS if uneven and len(order) < width and order[-1] == "predecessors"]
+    for order in (*exact, *spilled):
+        if not _times(rows, order.index("duration")) or ("name" in order and _times(rows, order.index("name"))):
             continue
-        if "name" in layout and _times(rows, layout.index("name")):
-            continue
-        columns = Columns({role: place for place, role in enumerate(layout)}, width=len(layout))
+        chosen = {role: f"column {place}" for place, role in enumerate(order, start=1)}
         try:
-            readings.append((layout, read_rows(rows, columns, sheet.separator)))
+            readings.append((chosen, read_rows(_table(replace(layout, header=[""] * len(order)), chosen))))
         except InputError as error:
-            faults.append(f"Read as {', '.join(layout)}, it fails: {error}")
+            faults.append(f"Read as {', '.join(order)}, it fails: {error}")
     if len(readings) == 1:
-        layout, project = readings[0]
-        note = f"There is no header, so the columns were read as {listed(layout)}."
-        return replace(project, warnings=[note, *project.warnings])
+        chosen, project = readings[0]
+        note = f"There is no header, so the columns were read as {listed(chosen)}."
+        return chosen, replace(project, warnings=[note, *project.warnings])
     if readings:
-        problem = f"The columns could be {' or '.join(', '.join(layout) for layout, _ in readings)}."
+        problem = f"The columns could be {' or '.join(', '.join(chosen) for chosen, _ in readings)}."
     else:
         problem = faults[0] if faults else f"Row {rows[0].number} is {', '.join(rows[0].cells)[:100]!r}."
     raise ColumnsNeeded(f"No header was recognised. {problem} {_ADD_HEADER}")

@@ -1,0 +1,97 @@
+"""XML as the few kinds of record that a reader wants. All else is passed over, and never kept."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from xml.parsers import expat
+
+from pmgames.errors import InputError
+
+MAX_ELEMENTS = 3_000_000  # about twice what a scheduling program fits into the largest file
+MAX_ATTRIBUTES = 1_000_000
+MAX_NESTING = 50
+
+
+@dataclass(slots=True)
+class Record:
+    tag: str
+    fields: dict[str, str] = field(default_factory=dict)
+    children: list["Record"] = field(default_factory=list)
+
+    def __getitem__(self, name: str) -> str:
+        return self.fields.get(name, "")
+
+    def flag(self, name: str) -> bool:
+        return self[name].lower() in ("1", "true")
+
+    def all(self, tag: str) -> list["Record"]:
+        return [child for child in self.children if child.tag == tag]
+
+
+def read_records(text: str, wanted: Mapping[str, int]) -> Record:
+    """The root. `wanted` gives the path of each kind of record, such as 'Tasks/Task', and how many there may be."""
+    top = Record("")
+    stack: list[tuple[str, Record | None]] = []  # the open elements: each one's path, and its record if it is one
+    pieces: list[str] = []
+    seen: Counter[str] = Counter()
+
+    def start(name: str, _: object) -> None:
+        if len(stack) >= MAX_NESTING:
+            raise InputError(f"The XML is nested more than {MAX_NESTING} deep, which is the limit.")
+        tag = name.rpartition(":")[2]
+        pieces.clear()
+        if not stack:
+            top.tag = tag
+            return stack.append(("", top))
+        path, parent = stack[-1]
+        record = None
+        if parent and (path := path + tag) in wanted:
+            seen[path] += 1
+            if seen[path] > wanted[path]:
+                raise InputError(f"The XML has more than {wanted[path]:,} {tag} elements, which is the limit.")
+            parent.children.append(record := Record(tag))
+            path += "/"
+        return stack.append((path, record))
+
+    def end(name: str) -> None:
+        if not stack.pop()[1] and pieces and (parent := stack[-1][1]) and (value := "".join(pieces).strip()):
+            parent.fields[name.rpartition(":")[2]] = value
+        pieces.clear()
+
+    _parse(text, start, end, pieces.append)
+    return top
+
+
+def root_tag(text: str) -> str:
+    def start(name: str, _: object) -> None:
+        raise StopIteration(name.rpartition(":")[2])
+
+    try:
+        _parse(text, start)
+    except StopIteration as found:
+        return str(found.value)
+    return ""
+
+
+def _parse(
+    text: str,
+    start: Callable[[str, object], None],
+    end: Callable[[str], None] | None = None,
+    characters: Callable[[str], None] | None = None,
+) -> None:
+    def doctype(_name: str, _system: object, _public: object, has_declarations: bool) -> None:
+        if has_declarations:
+            raise InputError("The XML declares entities, which no scheduling program does, so it was not read.")
+
+    if text.count("<") - text.count("</") > MAX_ELEMENTS or text.count("=") > MAX_ATTRIBUTES:
+        raise InputError(
+            f"The XML is too big: the limit is {MAX_ELEMENTS:,} elements and {MAX_ATTRIBUTES:,} attributes."
+        )
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = characters, doctype
+    try:
+        parser.Parse(text, True)
+    except expat.ExpatError as error:
+        raise InputError(f"The XML is damaged ({error}). Save or export it again.") from error
