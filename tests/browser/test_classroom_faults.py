@@ -124,7 +124,7 @@ def test_4_a_leaver_is_named_and_a_bot_stands_in_until_they_return(live, game, m
     leaver, neighbour, console = live.phone(seat), live.phone(seat - 1), live.console()
     leaver.goto("about:blank")
     expect(prompt(neighbour)).to_contain_text(name)
-    expect(console.locator(".cl-sitter", has_text=name)).to_contain_text("Waited for")
+    expect(console.locator(".cl-seat", has_text=name)).to_contain_text("Waited for")
 
     press(console, name)
     press(console, "Hand the seat to a bot")

@@ -1,46 +1,98 @@
 """A whole class as the console and the projector see it: every table, from its public side."""
 
+from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 from pmgames.classroom import Classroom
 from pmgames.classroom.table import StoredTable
+from pmgames.core.protocol import AnyGame, Seat
 from pmgames_widgets.games.face import Face, face_of
+from pmgames_widgets.screen import Context
+from pmgames_widgets.screen.job import Pause
+
+MANY_TABLES = 20
+REST_SECONDS = 1.0  # between looks at that many tables, where something has always just changed
 
 
 @dataclass(frozen=True)
 class Watched:
-    stored: StoredTable
-    face: Face
-    figures: list[dict[str, int | str]]
-    """By seat, without the name."""
+    """One table at one revision. Nothing is worked out until it is shown."""
 
-    def ranking(self) -> list[int]:
-        return self.face.game.ranking(self.figures, self.face.sight.winners)
+    stored: StoredTable
+    revision: int
+
+    @property
+    def state(self) -> str:
+        return "damaged" if self.stored.damaged else "finished" if self.stored.match.over else "playing"
+
+    @cached_property
+    def face(self) -> Face:
+        return face_of(self.stored.match.game.name)(self.stored.match.sight(None))
+
+    @cached_property
+    def figures(self) -> list[dict[str, int | str]]:
+        """By seat, without the name."""
+        match = self.stored.match
+        return [dict(row) for row in match.game.standings(match.view())]
+
+    @cached_property
+    def ranking(self) -> list[Seat]:
+        return self.stored.match.game.ranking(self.figures, self.stored.match.winners)
+
+    @cached_property
+    def awaited(self) -> list[Seat]:
+        """The people whom it is waiting for."""
+        seats = () if self.stored.damaged else self.stored.match.waiting_for
+        return [seat for seat in seats if not self.stored.occupants[seat].bot]
+
+    def score(self, seat: Seat) -> str:
+        score = "" if self.stored.opening_lost else next(iter(self.figures[seat].values()))
+        return f"{score:,}" if isinstance(score, int) else score
 
 
 class Watch:
-    def __init__(self, room: Classroom) -> None:
-        self.room = room
+    def __init__(self, room: Classroom, context: Context) -> None:
+        self.room, self._context = room, context
         self.tables: list[Watched] = []
         self._seen: object = None
+        self._rest = Pause(0, over=True)
         self.look()
 
+    def tick(self) -> bool:
+        """As `look`, but a large class is left a moment after each change."""
+        changed = self._rest.over and self.look()
+        if changed and len(self.tables) > MANY_TABLES:
+            self._rest = self._context.wait(REST_SECONDS)
+        return changed
+
     def look(self) -> bool:
-        """Read the class again. Return whether anything that is shown has changed."""
-        self.details, self.students = self.room.details(), self.room.students()
-        revisions = self.room.table_ids(self.details.round)
+        """Read the class again, and those of its tables that have changed. Return whether anything has."""
+        details, students = self.room.details(), self.room.students()
+        revisions = self.room.table_ids(details.round)
         known = {table.stored.id: table for table in self.tables}
         self.tables = [self._watch(table_id, revision, known.get(table_id)) for table_id, revision in revisions.items()]
-        before, self._seen = self._seen, (self.details, revisions, [(s.id, s.away) for s in self.students])
+        self.details, self.students = details, students
+        self.away = {student.id for student in students if student.away}
+        before, self._seen = self._seen, (details, revisions, [student.id for student in students], self.away)
         return before != self._seen
 
     def _watch(self, table_id: int, revision: int, known: Watched | None) -> Watched:
-        if known and known.stored.revision == revision:
+        if known and known.revision == revision:
             return known
         stored = known.stored if known else StoredTable(self.room.store, table_id)
-        stored.catch_up()
-        game, sight = stored.match.game, stored.match.sight(None)
-        return Watched(stored, face_of(game.name)(sight), [dict(row) for row in game.standings(sight.view)])
+        if known:
+            stored.catch_up()
+        return Watched(stored, stored.revision)
 
-    def table(self, number: int | None) -> Watched | None:
-        return next((table for table in self.tables if table.stored.number == number), None)
+    @property
+    def game(self) -> AnyGame:
+        return self.tables[0].stored.match.game
+
+    @property
+    def table_size(self) -> int:
+        return len(self.tables[0].stored.occupants)
+
+    @property
+    def states(self) -> Counter[str]:
+        return Counter(table.state for table in self.tables)

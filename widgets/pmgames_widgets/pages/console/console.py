@@ -4,12 +4,13 @@ import secrets
 import time
 from typing import Any, Literal
 
-from pmgames.classroom import Classroom, codes, export, solo
+from pmgames.classroom import Classroom, export, solo
 from pmgames.classroom.table import Gone
 from pmgames.errors import InputError
 from pmgames.games import GAMES, get_game
 from pmgames.tables import MAX_BYTES, Source, csv_bytes, xlsx_bytes
 from pmgames_widgets.pages.board.choices import Choices
+from pmgames_widgets.pages.console.roster import Roster
 from pmgames_widgets.pages.console.survey_desk import SurveyDesk
 from pmgames_widgets.pages.watch import Watch
 from pmgames_widgets.screen import Screen, Topic, render
@@ -36,13 +37,16 @@ class Console(Screen):
         self.use_style("pages/classroom.css")
         self.surveys = SurveyDesk(self.context, lambda: self.room)
         self.parts = [self.surveys]
-        self.watch: Watch | None = None
+        self.roster: Roster | None = None
         self.choices = Choices(next(iter(GAMES)))
         self.same_dice = False
         self.planning = False
-        self.chosen_student: int | None = None
         self._secret: str | None = None
         self._was_admitted = False
+
+    @property
+    def watch(self) -> Watch | None:
+        return self.roster.watch if self.roster else None
 
     @property
     def admitted(self) -> bool:
@@ -75,7 +79,9 @@ class Console(Screen):
 
     def tick(self) -> bool:
         try:
-            return self.watch is not None and (self.watch.look() or self.surveys.surveys_changed())
+            return self.roster is not None and (
+                self.roster.watch.tick() or self.roster.tick() or self.surveys.surveys_changed()
+            )
         except Gone:
             self.do_close()
             return True
@@ -84,7 +90,7 @@ class Console(Screen):
         if self._secret is None:
             return '<p role="status">Opening the console…</p>'
         if not self.admitted:
-            self.watch = None
+            self._show(None)
             return render("pages/console/locked.html")
         if report := self.surveys.draw_report():
             return report
@@ -99,12 +105,10 @@ class Console(Screen):
             screen=self,
             watch=self.watch,
             details=self.watch.details,
-            students={student.id: student for student in self.watch.students},
             served=self.context.site,
             games={name: get_game(name).title for name in GAMES},
             timers=TIMERS,
             trouble=TROUBLE,
-            spaced=codes.spaced,
         )
 
     @property
@@ -118,12 +122,17 @@ class Console(Screen):
             self.do_open(Classroom.create(self.context.store, title).id)
 
     def do_open(self, class_id: int) -> None:
-        self.watch, self.planning, self.chosen_student = Watch(Classroom(self.context.store, class_id)), False, None
-        self.set_address(f"class-{self.watch.details.code}")
+        watch = Watch(Classroom(self.context.store, class_id), self.context)
+        self._show(Roster(self.context, watch))
+        self.set_address(f"class-{watch.details.code}")
 
     def do_close(self) -> None:
-        self.watch = None
+        self._show(None)
         self.set_address("")
+
+    def _show(self, roster: Roster | None) -> None:
+        self.roster, self.planning = roster, False
+        self.parts = [self.surveys, roster] if roster else [self.surveys]
 
     def do_delete(self) -> None:
         self.room.delete()
@@ -139,8 +148,9 @@ class Console(Screen):
     def do_plan(self, show: bool) -> None:
         """Open the form for the next game, filled in like the one being played."""
         self.planning = show
-        if show and self.watch and self.watch.tables:
-            self.choices = Choices.like(self.watch.tables[0].stored.match)
+        tables = self.watch.tables if show and self.watch else []
+        if sound := next((table.stored for table in tables if not table.stored.opening_lost), None):
+            self.choices = Choices.like(sound.match)
 
     def do_choose(self, game: str, same_dice: bool, **fields: str) -> None:
         self.same_dice = same_dice
@@ -184,21 +194,6 @@ class Console(Screen):
     def do_address(self, value: str) -> None:
         if self.context.site:
             self.context.site.preferred = value
-
-    def do_student(self, student_id: int | None) -> None:
-        self.chosen_student = student_id
-
-    def do_stand_in(self, student_id: int, bot: bool) -> None:
-        self.room.stand_in(student_id, bot)
-
-    def do_move(self, student_id: int, to: str) -> None:
-        table, _, seat = to.partition("/")
-        self.room.move(student_id, int(table), int(seat))
-        self.chosen_student = None
-
-    def do_remove(self, student_id: int) -> None:
-        self.room.remove(student_id)
-        self.chosen_student = None
 
     def do_export(self, kind: Literal["csv", "xlsx", "zip"]) -> None:
         stem = f"class-{self.room.details().code}"

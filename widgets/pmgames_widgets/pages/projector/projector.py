@@ -12,6 +12,7 @@ from pmgames_widgets.pages.board.playing import Playing
 from pmgames_widgets.pages.board.stepping import Review, Stepping
 from pmgames_widgets.pages.board.table import MemoryTable
 from pmgames_widgets.pages.projector.comparing import Comparison
+from pmgames_widgets.pages.projector.standings import Standings
 from pmgames_widgets.pages.qr import qr_code
 from pmgames_widgets.pages.watch import Watch, Watched
 from pmgames_widgets.screen import Screen, Topic, render
@@ -32,7 +33,8 @@ class Projector(Screen):
         self.use_style("pages/classroom.css")
         self.play = Playing(self.context)
         self.stepping = Stepping(self.play)
-        self.parts = [self.play, self.stepping]
+        self.standings = Standings(self.context)
+        self.parts = [self.play, self.stepping, self.standings]
         self.watch: Watch | None = None
         self.notice = "Opening…"
         self.showing = ""  # "join", "standings", "debrief", a table's number, or nothing to follow the class
@@ -45,7 +47,7 @@ class Projector(Screen):
     def arrived(self, address: str, memory: dict[str, str]) -> None:
         self._secret, _, self.showing = address.partition("/")
         room = Classroom.for_projector(self.context.store, self._secret)
-        self.watch = Watch(room) if room else None
+        self.watch = Watch(room, self.context) if room else None
         self.notice = "Open this page from the teacher’s console."
 
     @property
@@ -56,17 +58,36 @@ class Projector(Screen):
         return [("room", self.watch.room.id)] if self.watch else []
 
     def tick(self) -> bool:
+        if not self.watch:
+            return False
+        before = self.watch.details.round
         try:
-            return (self.watch is not None and self.watch.look()) | self.play.tick()
+            changed = self.watch.tick()
         except Gone as why:
             self.watch, self.notice = None, str(why)
             return True
+        if self.watch.details.round != before:
+            self._follow_new_game()
+        return changed | self.play.tick() | self.standings.tick()
+
+    def _follow_new_game(self) -> None:
+        """Put away whatever was being shown of the last one."""
+        self.play.sit(None)
+        self.stepping.review, self._round = None, 0
+        for number in [number for number, each in self._comparisons.items() if each.work.running]:
+            self._comparisons.pop(number).work.drop()
+        if self.showing == "debrief":
+            self.do_show("standings")
 
     def do_show(self, value: str) -> None:
         self.showing = value
         self.set_address(f"{self._secret}/{value}")
         if value == "debrief" and self.watch:
             self.do_round(self.watch.details.round)
+
+    def do_games_page(self, number: int) -> None:
+        if self._round:
+            self._comparisons[self._round].page = number
 
     def do_round(self, value: int) -> None:
         """Compare a round's games as they stand now. Rounds that have not changed are remembered."""
@@ -76,7 +97,7 @@ class Projector(Screen):
         if old and (old.work.problem or old.revisions != self.watch.room.table_ids(value)):
             self._comparisons.pop(value).work.drop()
         if value not in self._comparisons:
-            self._comparisons[value] = Comparison(self.watch.room, value, self.context)
+            self._comparisons[value] = Comparison(self.watch, value, self.context)
 
     def do_look(self, game: int, move: int) -> None:
         matches = self._comparisons[self._round].matches if self._round else []
@@ -109,10 +130,13 @@ class Projector(Screen):
         return any(live.seed == match.seed and not live.over for live in self._live())
 
     def _live(self) -> list[Match]:
-        return [table.stored.match for table in self.watch.tables] if self.watch else []
+        return (
+            [table.stored.match for table in self.watch.tables if not table.stored.opening_lost] if self.watch else []
+        )
 
     def _table(self) -> Watched | None:
-        return self.watch.table(int(self.showing)) if self.watch and self.showing.isdecimal() else None
+        tables = self.watch.tables if self.watch else []
+        return next((table for table in tables if str(table.stored.number) == self.showing.strip()), None)
 
     def _debrief(self, rounds: int) -> Markup:
         if not self._round:
@@ -144,8 +168,9 @@ class Projector(Screen):
             showing=showing,
             table=table,
             debrief=self._debrief(watch.details.round) if showing == "debrief" else "",
+            standings=self.standings.draw_standings(watch) if showing == "standings" else "",
             served=site,
-            qr=qr_code(f"{site.address}join#{watch.details.code}"),
+            qr=qr_code(f"{site.address}join#{watch.details.code}") if showing == "join" else "",
         )
 
 

@@ -1,0 +1,127 @@
+"""The console's list of students and tables. In a large class it shows first what needs the teacher."""
+
+from collections import Counter
+from typing import Literal
+
+from markupsafe import Markup
+
+from pmgames.classroom import codes
+from pmgames_widgets.pages.paging import Paged
+from pmgames_widgets.pages.watch import Watch, Watched
+from pmgames_widgets.screen import Context, Screen, render
+from pmgames_widgets.screen.job import Pause
+
+SEATS_A_PAGE = 48
+HELD_UP_SECONDS = 90
+RECHECK_SECONDS = 15  # a table becomes held up when nothing happens, so no change announces it
+KINDS = {"damaged": "Damaged", "held": "Held up", "playing": "Playing", "finished": "Finished"}
+
+
+class Roster(Screen):
+    def __init__(self, context: Context, watch: Watch) -> None:
+        super().__init__(context)
+        self.watch = watch
+        self.sought = self.only = ""
+        self.chosen: int | None = None
+        self._page = 0
+        self._to_table: int | None = None
+        self._round = watch.details.round
+        self._recheck: Pause | None = None
+
+    def tick(self) -> bool:
+        return self._recheck is not None and self._recheck.over
+
+    def do_find(self, sought: str) -> None:
+        self.sought, self.only, self._page = sought[:60], "", 0
+
+    def do_only(self, kind: Literal["", "damaged", "held", "playing", "finished"]) -> None:
+        self.sought, self.only, self._page = "", kind, 0
+
+    def do_page(self, number: int) -> None:
+        self._page = number
+
+    def do_student(self, student_id: int | None) -> None:
+        self.chosen, self._to_table = student_id, None
+
+    def do_stand_in(self, student_id: int, bot: bool) -> None:
+        self.watch.room.stand_in(student_id, bot)
+
+    def do_to_table(self, table: str) -> None:
+        self._to_table = int(table) if table.strip().isdecimal() and len(table) < 9 else None
+
+    def do_move(self, student_id: int, to: str) -> None:
+        number, _, seat = to.partition("/")
+        self.watch.room.move(student_id, int(number), int(seat))
+        self.chosen = None
+
+    def do_remove(self, student_id: int) -> None:
+        self.watch.room.remove(student_id)
+        self.chosen = None
+
+    def _kind(self, table: Watched, long_ago: float) -> str:
+        stored = table.stored
+        held = not self.watch.details.paused and any(
+            stored.occupants[seat].student_id in self.watch.away
+            or (seat in stored.asked and stored.asked[seat][1] < long_ago)
+            for seat in table.awaited
+        )
+        return "held" if held else table.state
+
+    def _matches(self, name: str) -> bool:
+        return " ".join(self.sought.casefold().split()) in name.casefold()
+
+    def _found(self, table: Watched) -> bool:
+        if self.sought.strip() == str(table.stored.number):
+            return True
+        return any(self._matches(occupant.name) for occupant in table.stored.occupants)
+
+    def draw(self) -> Markup:
+        watch = self.watch
+        if self._round != watch.details.round:
+            self._round = watch.details.round
+            self.do_only("")
+        if not watch.states["playing"] or watch.details.paused:
+            self._recheck = None
+        elif self._recheck is None or self._recheck.over:
+            self._recheck = self.context.wait(RECHECK_SECONDS)
+        return self._draw_chosen() + (self._draw_tables() if watch.tables else self._draw_students())
+
+    def _draw_students(self) -> Markup:
+        students = self.watch.students
+        page = Paged([student for student in students if self._matches(student.name)], SEATS_A_PAGE, self._page)
+        return self._render("students", page=page, large=len(students) > SEATS_A_PAGE)
+
+    def _draw_tables(self) -> Markup:
+        watch = self.watch
+        long_ago = watch.room.store.now() - HELD_UP_SECONDS
+        listed = [(table, self._kind(table, long_ago)) for table in watch.tables]
+        counts, size = Counter(kind for _, kind in listed), max(1, SEATS_A_PAGE // watch.table_size)
+        if large := len(listed) > size:
+            order = list(KINDS)
+            listed = [(table, kind) for table, kind in listed if self.only in ("", kind)]
+            listed = [(table, kind) for table, kind in listed if not self.sought or self._found(table)]
+            listed.sort(key=lambda entry: order.index(entry[1]))
+        return self._render("tables", page=Paged(listed, size, self._page), large=large, counts=counts, kinds=KINDS)
+
+    def _draw_chosen(self) -> Markup:
+        watch = self.watch
+        student = next((student for student in watch.students if student.id == self.chosen), None)
+        if not student:
+            return Markup()
+        seats = ((table, who) for table in watch.tables for who in table.stored.occupants)
+        own, occupant = next(((table, who) for table, who in seats if who.student_id == student.id), (None, None))
+        playing = [table for table in watch.tables if table.state == "playing"]
+        one_table = bool(own) and len(playing) * watch.table_size > SEATS_A_PAGE
+        return self._render(
+            "one_student",
+            student=student,
+            seat_code=codes.spaced(student.secret),
+            own=own,
+            occupant=occupant,
+            one_table=one_table,
+            to_table=self._to_table,
+            offered=[table for table in playing if not one_table or table.stored.number == self._to_table],
+        )
+
+    def _render(self, template: str, **context: object) -> Markup:
+        return Markup(render(f"pages/console/{template}.html", roster=self, watch=self.watch, **context))
