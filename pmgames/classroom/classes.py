@@ -14,7 +14,6 @@ from pmgames.classroom import codes, schema, seating
 from pmgames.classroom.openings import Occupant
 from pmgames.classroom.seating import Place, Round
 from pmgames.classroom.store import Store
-from pmgames.classroom.students import AWAY_SECONDS as AWAY_SECONDS
 from pmgames.classroom.students import BY_SECRET, student_of
 from pmgames.classroom.students import Student as Student
 from pmgames.classroom.students import find_student as find_student

@@ -52,6 +52,7 @@ def test_the_projector_compares_a_class_and_plays_on_without_changing_it(server,
     page = visit(f"projector#{room.details().projector_secret}")
     press(page, "Debrief")
     expect(page.get_by_role("img", name="Result and judgement")).to_contain_text("Unfinished: 1")
+    press(page, "More, and every game")
     expect(page.get_by_role("region", name="Every game").get_by_role("button")).to_have_count(4)
     assert not any(name in page.content() for name in names) and fits_its_screen(page)
 

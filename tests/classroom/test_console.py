@@ -105,7 +105,8 @@ def test_what_needs_the_teacher_comes_first(hall, clock):
 def test_a_student_is_found_by_name_and_moved_by_table_number(hall):
     tables = started(hall, 0, "float", 4)
     desk, student = console(hall), tables[66].occupants[2]
-    assert listed(desk.do("find", sought=f" {student.name.upper()} ")) == [67]
+    found = listed(desk.do("find", sought=f" {student.name.upper()} "))
+    assert 67 in found and len(found) <= 2  # a Lucky Fox also finds a Plucky Fox
     assert listed(desk.do("find", sought="12")) == [12]
     assert "No student or table" in desk.do("find", sought="<nobody>") and "<nobody>" not in desk.html
     assert "Swap seats with" not in desk.do("student", student_id=student.student_id)
@@ -146,7 +147,8 @@ def test_a_projector_left_on_the_debrief_follows_a_new_game(room, stepping):
     room.start("float", 3, settings={"length": "short"})
     assert "Capital ($)" in wall.tick() and wall.address.endswith("/standings")
     wall.do("show", value="debrief")
-    assert "Days against float traded" in wall.tick()
+    assert "Days against float traded" in wall.tick() and "Every game" not in wall.html
+    assert "Every game" in wall.do("more", show=True) and "Talk it over" not in wall.html
 
 
 def test_a_rematch_says_who_is_away_and_gives_their_seat_back_when_they_return(room, clock):

@@ -16,7 +16,8 @@ class Comparison:
     """The round's games as they stood when it was made."""
 
     def __init__(self, watch: Watch, round_number: int, context: Context) -> None:
-        room, self.round, self.page = watch.room, round_number, 0
+        room, self.round = watch.room, round_number
+        self.more, self.page = False, 0  # whether the second screenful is on show, and which of its games
         # Students know each other's table numbers, so the games are shuffled, the same way on every visit.
         secret = room.details().projector_secret
         order = sorted(room.table_ids(round_number), key=lambda table_id: chance.number(0, secret, table_id))

@@ -85,6 +85,10 @@ class Projector(Screen):
         if value == "debrief" and self.watch:
             self.do_round(self.watch.details.round)
 
+    def do_more(self, show: bool) -> None:
+        if self._round:
+            self._comparisons[self._round].more = show
+
     def do_games_page(self, number: int) -> None:
         if self._round:
             self._comparisons[self._round].page = number
