@@ -1,8 +1,9 @@
-"""A whole class arrives at once, joins and plays FLOAT!; then the same class arrives at stock Voila.
+"""A whole class arrives at once, joins and plays FLOAT!; then twelve students arrive here and at stock Voila.
 
-    python benchmarks/classroom.py --students 36 --json
+    python benchmarks/classroom.py --students 300 --browsers 3 --json
+    python benchmarks/classroom.py --students 500 --servers 2 --no-stock
 
-Everything runs on loopback and stops by itself. Each student is a kernel, so raise the number in steps.
+Everything runs on loopback and stops by itself. Raise the number of students in steps.
 The simulated students share the machine with the server, and every figure includes their cost.
 """
 
@@ -17,27 +18,32 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
-from contextlib import contextmanager, suppress
+from collections import Counter, defaultdict
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import msgspec
+import nbformat
 import psutil
 from playwright.async_api import async_playwright
-from wire import HOST, Http, WirePage
+from wire import HOST, VoilaPage, WirePage
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from pmgames_widgets.served import VARIABLE, Served
-from pmgames_widgets.server.dashboards import FOLDER
-
 from pmgames.classroom import Classroom, Store, export
-from tests.browser.harness import PHONE, Server, find_chromium, free_port, launch
+from pmgames.classroom.classes import MOST_STUDENTS
+from pmgames_widgets.hosts import STORE_VARIABLE
+from pmgames_widgets.server.capacity import most_sockets
+from tests.browser.harness import PHONE, Server, find_chromium, free_port, launch, wait_until
+from tests.postgres import Postgres
 
 TABLE_SIZE = 4
 LIMIT_SECONDS = 300  # for any one arrival
 LEAST_FREE_BYTES = 2e9
+STOCK_STUDENTS = 12  # there, each is a kernel
+JOIN = """from pmgames_widgets.hosts.jupyter import ScreenWidget
+from pmgames_widgets.pages.seat.student import StudentPage
+ScreenWidget(StudentPage())"""
 
 
 def p95_ms(seconds):
@@ -70,13 +76,14 @@ async def guarded(*jobs, seconds=LIMIT_SECONDS):
 
 
 async def phone(browser, url):
-    """A real page with an empty cache, once it can be used; and the size of each file that it fetched."""
-    page, requests = await browser.new_page(viewport=PHONE), []
+    """A real page with an empty cache, once it can be used; and the size of each thing that it was sent."""
+    page, requests, frames = await browser.new_page(viewport=PHONE), [], []
     page.set_default_timeout(1000 * LIMIT_SECONDS)
     page.on("requestfinished", lambda request: requests.append(request))
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(len(frame))))
     await page.goto(url)
     await page.get_by_role("button", name="Join").wait_for()
-    sizes = {}
+    sizes = {"websocket": sum(frames)}  # before compression, which a browser does not report
     for request in [request for request in requests if request.url.startswith("http")]:
         if (await request.response()).ok:
             sizes[urlsplit(request.url).path] = (await request.sizes())["responseBodySize"]
@@ -84,19 +91,27 @@ async def phone(browser, url):
 
 
 async def first_visit(browser, port, path, code):
-    """The files that a browser fetches for the page, and their bytes with the page's own."""
+    """The files that a browser fetches for the page, and the bytes of the whole visit."""
     page, sizes = await phone(browser, f"http://{HOST}:{port}{path}#{code}")
     await page.goto("about:blank")
     await page.close()
-    return [file for file in sizes if file != path and "/api/kernels" not in file], sum(sizes.values())
+    return [file for file in sizes if file not in (path, "websocket") and "/api/" not in file], sum(sizes.values())
 
 
-async def arrive(pages, path, code, files, sign):
+async def arrive(pages, path, files, sign):
     async def one(page):
-        await page.open(path, code, files)
+        await page.open(path, page.code, files)
         await page.shows(sign)
 
     return await guarded(*map(one, pages))
+
+
+def students(number, ports, codes, kind=WirePage):
+    """Dealt in turn among the servers, so that neighbours at a table are on different ones."""
+    pages = [kind(ports[place % len(ports)]) for place in range(number)]
+    for place, page in enumerate(pages):
+        page.code = codes[place * len(codes) // number]
+    return pages
 
 
 class Play:
@@ -106,23 +121,31 @@ class Play:
         self.pages, self.think, self.rng = pages, think, random.Random(0)
         self.delays, self.acknowledged = [], Counter()
 
-    async def student(self, page, until):
+    async def student(self, page, neighbours, until):
         while time.perf_counter() < until:
-            await asyncio.sleep(self.think * self.rng.uniform(0.5, 1.5) if page.next_step() else 0.05)
+            if not page.next_step():
+                page.changed.clear()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(page.changed.wait(), until - time.perf_counter())
+                continue
+            await asyncio.sleep(self.think * self.rng.uniform(0.5, 1.5))
             if not (step := page.next_step()):
                 continue
-            table, sent = re.search(r"Table \d+ ·", page.html)[0], time.perf_counter()
+            sent = time.perf_counter()
             # Offers of float cross each other, so a neighbour's next change need not be this one.
             if step[0] == "move" and "/sell" not in step[1]["question"]:
-                for other in self.pages:
-                    if other is not page and table in other.html:
+                for other in neighbours:
+                    if other is not page:
                         other.watchers.append(lambda seen, sent=sent: self.delays.append(seen - sent))
             if not await page.do(*step) and step[0] == "move":
-                self.acknowledged[page.name] += 1
+                self.acknowledged[page.code, page.name] += 1
 
     async def for_a_while(self, seconds, *meanwhile):
-        until = time.perf_counter() + seconds
-        await guarded(*(self.student(page, until) for page in self.pages), *meanwhile, seconds=seconds + LIMIT_SECONDS)
+        until, tables = time.perf_counter() + seconds, defaultdict(list)
+        for page in self.pages:
+            tables[page.code, re.search(r"Table \d+ ·", page.html)[0]].append(page)
+        playing = (self.student(page, table, until) for table in tables.values() for page in table)
+        await guarded(*playing, *meanwhile, seconds=seconds + LIMIT_SECONDS)
         await asyncio.sleep(1)
 
 
@@ -163,80 +186,91 @@ async def real_browsers(browser, url, number, seconds, think):
     return {"browser_arrival_s": round(max(arrivals), 1), "browser_move_p95_ms": p95_ms(delays)}
 
 
-async def ours(browser, server, room, options):
-    details, port = room.details(), server.port
-    files, first_bytes = await first_visit(browser, port, "/join", details.code)
-    console, projector = WirePage(port), WirePage(port)
-    await console.open("/teacher", room.store.teacher_secret)
-    await console.do("open", {"class_id": room.id})
-    await projector.open("/projector", details.projector_secret)
+async def ours(browser, servers, rooms, options):
+    ports, codes = [server.port for server in servers], [room.details().code for room in rooms]
+    files, first_bytes = await first_visit(browser, ports[0], "/join", codes[0])
+    figures = {"students": options.students, "servers": len(servers), "first_visit_bytes": first_bytes}
+    figures["ready_s"] = round(servers[0].health()["seconds_to_ready"], 1)
+    teachers = []
+    for room in rooms:
+        teachers += [console := WirePage(ports[0]), projector := WirePage(ports[0])]
+        await console.open("/teacher", room.store.teacher_secret)
+        await console.do("open", {"class_id": room.id})
+        await projector.open("/projector", room.details().projector_secret)
 
-    async def ready():
-        while (status := json.loads(await health.request("/health")))["ready"] < options.students:
-            await asyncio.sleep(0.25)
-        figures["ready_s"] = round(status["seconds_to_ready"] or time.time() - server_began, 1)
-
-    health, server_began = Http(port), psutil.Process(server.process.pid).create_time()
-    figures = {"students": options.students, "first_visit_bytes": first_bytes}
-    await guarded(ready())
-    health.close()
-
-    pages = [WirePage(port) for _ in range(options.students)]
-    figures["arrival_s"] = round(await arrive(pages, "/join", details.code, files, 'data-do="join"'), 2)
-    await guarded(*(page.do("join", {}) for page in pages))
+    few = students(STOCK_STUDENTS, ports, codes)
+    figures["arrival_of_12_s"] = round(await arrive(few, "/join", files, 'data-do="join"'), 3)
+    for page in few:
+        page.close()
+    pages = students(options.students, ports, codes)
+    figures["arrival_s"] = round(await arrive(pages, "/join", files, 'data-do="join"'), 2)
+    figures["joining_s"] = round(await guarded(*(page.do("join", {}) for page in pages)), 2)
     for page in pages:
         page.name = re.search(r"data-name>([^<]+)", page.html)[1]
 
     async def start():
-        await asyncio.to_thread(room.start, "float", TABLE_SIZE)
-        await guarded(*(page.shows("Day 1<") for page in pages))
+        starting = (asyncio.to_thread(room.start, "float", TABLE_SIZE) for room in rooms)
+        return await guarded(*starting, *(page.shows("Day 1<") for page in pages))
 
-    await start()
+    figures["start_s"] = round(await start(), 2)
     play, memory = Play(pages, options.think), []
+    processes, began = [psutil.Process(server.process.pid) for server in servers], time.perf_counter()
+    spent = sum(sum(process.cpu_times()[:2]) for process in processes)
     for _ in range(max(1, round(2 * options.minutes))):
         await play.for_a_while(min(30, 60 * options.minutes))
-        memory.append(round(megabytes(server.process.pid)))
+        memory.append(round(sum(megabytes(process.pid) for process in processes)))
         if any('data-scene="end"' in page.html for page in pages):
             await start()
-    figures |= {"move_p95_ms": p95_ms(play.delays), "mb_per_student": round(max(memory) / options.students, 1)}
+    spent, seconds = sum(sum(process.cpu_times()[:2]) for process in processes) - spent, time.perf_counter() - began
+    figures |= {"move_p95_ms": p95_ms(play.delays), "mb_per_student": round(max(memory) / options.students, 2)}
+    figures |= {
+        "moves_a_second": round(play.acknowledged.total() / seconds, 1),
+        "cores_busy": round(spent / seconds, 2),
+    }
     figures["mb_each_half_minute"] = memory
+    if not rooms[0].store.sqlite:
+        with rooms[0].store.reading() as db:
+            others = "SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"
+            figures["database_connections"] = db.exec_driver_sql(others).scalar()
 
-    closing = await guarded(*(page.close() for page in pages))
-    figures["reload_s"] = round(closing + await arrive(pages, "/join", details.code, (), "pm-prompt"), 2)
+    for page in pages:
+        page.close()
+    figures["reload_s"] = round(await arrive(pages, "/join", (), "pm-prompt"), 2)
     if options.browsers:
-        real = real_browsers(browser, f"{server.url}join#{details.code}", options.browsers, 25, options.think)
+        real = real_browsers(browser, f"{servers[0].url}join#{codes[0]}", options.browsers, 25, options.think)
         real = asyncio.ensure_future(real)
         await play.for_a_while(40, real)
         figures |= real.result()
 
-    for page in (console, projector, *pages):
-        page.hang_up()
-    header, *rows = export.results(room)
+    for page in (*teachers, *pages):
+        page.close()
     stored = Counter()
-    for row in rows:
-        stored[row[header.index("Player")]] += row[header.index("Own moves")]
+    for room, code in zip(rooms, codes, strict=True):
+        header, *rows = export.results(room)
+        for row in rows:
+            stored[code, row[header.index("Player")]] += row[header.index("Own moves")]
     return figures | {"moves": play.acknowledged.total(), "moves_lost": (play.acknowledged - stored).total()}
 
 
 @contextmanager
-def stock_voila(folder, data):
+def stock_voila(folder, store):
     port = free_port()
-    told = Served(str(data), str(data), f"http://{HOST}:{port}/", False, str(folder / "status.json"))
-    command = [sys.executable, "-m", "voila", FOLDER / "join.ipynb", "--no-browser", f"--port={port}"]
-    environment = {**os.environ, VARIABLE: msgspec.json.encode(told).decode()}
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(JOIN)]), folder / "join.ipynb")
+    command = [sys.executable, "-m", "voila", "join.ipynb", "--no-browser", f"--port={port}", f"--Voila.ip={HOST}"]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([*command, f"--Voila.ip={HOST}"], env=environment, cwd=folder, **quiet) as voila:
+    with subprocess.Popen(command, env={**os.environ, STORE_VARIABLE: store}, cwd=folder, **quiet) as voila:
         try:
             yield port, voila.pid
         finally:
-            kernels = psutil.Process(voila.pid).children(recursive=True)
-            for process in (voila, *kernels):
+            processes = [psutil.Process(voila.pid), *psutil.Process(voila.pid).children(recursive=True)]
+            for process in processes:
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
+            psutil.wait_procs(processes, 10)
 
 
-async def stock(browser, folder, data, code, students):
-    with stock_voila(folder, data) as (port, pid):
+async def stock(browser, folder, store, code):
+    with stock_voila(folder, store) as (port, pid):
 
         async def listening():
             while not psutil.Process(pid).net_connections("tcp"):
@@ -244,40 +278,51 @@ async def stock(browser, folder, data, code, students):
 
         await guarded(listening())
         files, first_bytes = await first_visit(browser, port, "/", code)
-        pages = [WirePage(port) for _ in range(students)]
-        seconds = await arrive(pages, "/", code, files, 'data-do="join"')
+        pages = students(STOCK_STUDENTS, [port], [code], VoilaPage)
+        seconds = await arrive(pages, "/", files, 'data-do="join"')
         for page in pages:
-            page.hang_up()
+            page.close()
         return {
             "stock_arrival_s": round(seconds, 2),
             "stock_first_visit_bytes": first_bytes,
-            "stock_mb_per_student": round(megabytes(pid) / students, 1),
+            "stock_mb_per_student": round(megabytes(pid) / STOCK_STUDENTS, 1),
         }
 
 
-async def measure(options, folder):
+async def measure(options, folder, running):
+    where = str(folder / "0" / "data")
+    if options.servers > 1:
+        postgres = Postgres()
+        running.callback(postgres.remove)
+        where = postgres.new_database()
     async with async_playwright() as playwright:
-        browser = await launch(playwright)
-        server = Server(folder, "--ready", options.students + 2, "--max-pages", options.students + 20)
-        try:
-            room = Classroom.create(Store(server.data), "Benchmark")
-            figures = await ours(browser, server, room, options)
-        finally:
-            server.stop()
+        browser, servers = await launch(playwright), []
+        with ExitStack() as serving:
+            for number in range(options.servers):
+                (folder / str(number)).mkdir()
+                arguments = ["--ready", 2, "--max-pages", options.students + 20, *["--store", where] * ("://" in where)]
+                servers.append(Server(folder / str(number), *arguments))
+                serving.callback(servers[-1].stop)
+                wait_until(lambda: servers[-1].health()["spare_kernels"] == 2, "its spare kernels")
+            store = Store(where)
+            running.callback(store.close)
+            classes = -(-(options.students + options.browsers) // MOST_STUDENTS)
+            figures = await ours(browser, servers, [Classroom.create(store, "Test") for _ in range(classes)], options)
         if not options.no_stock:
             try:
-                figures |= await stock(browser, folder, server.data, room.details().code, options.students)
-                figures["arrival_ratio_to_stock_voila"] = round(figures["stock_arrival_s"] / figures["arrival_s"], 1)
+                figures |= await stock(browser, folder, where, Classroom.create(store, "Stock").details().code)
+                ratio = round(figures["stock_arrival_s"] / figures["arrival_of_12_s"], 1)
             except TimeoutError:  # counting the time allowed as its time would flatter us
                 print("A page of stock Voila never loaded, so this run has no ratio.", file=sys.stderr)
-                figures["arrival_ratio_to_stock_voila"] = None
-        room.store.close()
+                ratio = None
+            figures["arrival_ratio_to_stock_voila"] = ratio
     return figures
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--students", type=int, choices=range(1, 73), metavar="N", required=True)
+    parser.add_argument("--students", type=int, choices=range(1, 2001), metavar="N", required=True)
+    parser.add_argument("--servers", type=int, choices=range(1, 5), default=1, help="more than one share PostgreSQL")
     parser.add_argument("--minutes", type=float, default=1, help="how long the class plays")
     parser.add_argument("--think", type=float, default=2, help="mean seconds before each tap")
     parser.add_argument("--browsers", type=int, choices=range(5), default=0, help="real ones that join under the load")
@@ -286,8 +331,9 @@ def main():
     options = parser.parse_args()
     if not find_chromium():
         sys.exit("This needs Chromium on PATH, to learn which files a first visit fetches.")
-    with tempfile.TemporaryDirectory() as folder:
-        figures = asyncio.run(measure(options, Path(folder)))
+    most_sockets()  # raises this process's own limit
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
+        figures = asyncio.run(measure(options, Path(folder), running))
     print(json.dumps(figures, indent=2) if options.json else "\n".join(f"{k:30} {v}" for k, v in figures.items()))
 
 

@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from pmgames.games.float_game import simulate
 from tests.browser.harness import PHONE, Server, Visitors, is_over, launch, play_until, press, settled
 
-# From the tap to the frame in which the kernel's answer is drawn. The move is in the store by then.
+# From the tap to the frame in which the answer is drawn. The move is in the store by then.
 TIME_TAPS = """() => {
   window.delays = [];
   const root = document.querySelector("#pm-outputs .pm");

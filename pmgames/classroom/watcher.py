@@ -43,8 +43,8 @@ class Watcher:
             ids[kind].append(id)
         now = {topic: self._known.get(topic, ()) for topic in topics}
         with self.store.reading() as db:
-            for kind in ("class", "table"):
-                found = dict(db.execute(_REVISIONS[kind], {"ids": ids[kind]}).tuples().all()) if ids[kind] else {}
+            for kind in ids.keys() & _REVISIONS.keys():
+                found = {row[0]: row[1] for row in db.execute(_REVISIONS[kind], {"ids": ids[kind]})}
                 now |= {(kind, id): found.get(id) for id in ids[kind]}
             if time.monotonic() >= self._rooms_due:
                 self._rooms_due = time.monotonic() + ROOM_SECONDS

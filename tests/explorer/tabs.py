@@ -19,8 +19,9 @@ class Tab(Controls):
     def __init__(self, browser, project, address):
         self.browser, self.given, self.at, self.refusals = browser, project, address, []
         super().__init__(project, lambda section: None)
-        self.arrived(address, dict(browser.memory))
         self.session = Session(self, run=None)
+        self.session.draw()  # as a host does, before any browser has come
+        self.arrived(address, dict(browser.memory))
         self.session.draw()
 
     def remember(self, key, value):
