@@ -66,7 +66,8 @@ def edit(project: Project, typed: Mapping[tuple[int, str], str]) -> Edit:
     ids |= {old.id: old.id for old in olds.values() if old.id in present}
     changes += [f"{old.id} was removed." for old in olds.values() if old.id not in ids]
 
-    edited = replace(project, activities=list(news.values()), links=_links(project, news, rows, ids, amounts))
+    links, unpriced = _links(project, news, rows, ids, amounts), [ids[id] for id in project.unpriced if id in ids]
+    edited = replace(project, activities=list(news.values()), links=links, unpriced=unpriced)
     changes += _relinked(project, edited, ids)
     return Edit(edited, [*changes, *amounts.warnings()] if changes else [], ids)
 

@@ -119,6 +119,16 @@ def test_work_outlasts_a_reload_and_a_second_tab(server, visitors):
     press(page, "Undo")
     expect(page.get_by_role("status")).to_contain_text("takes 5 days")
 
+    page.evaluate("""() => {
+      for (let size = 1 << 22, n = 0; size; ) try { localStorage.setItem(n++, "x".repeat(size)) } catch { size >>= 1 }
+    }""")
+    press(page, "Edit")
+    page.get_by_label("name, row 2", exact=True).fill("A long name. " * 200)  # reported after a pause
+    expect(page.get_by_text("This browser has no room")).to_be_visible()
+    page.reload()
+    expect(settled(page).get_by_label("duration, row 2", exact=True)).to_have_value("2")
+    expect(page.locator("select[name=project] :checked")).to_have_text("odd")
+
 
 def test_a_browser_that_cannot_run_plotly_is_told_so(server, visitors):
     def too_new(route):  # Safari before 16.4 stops at the bundle's first static block

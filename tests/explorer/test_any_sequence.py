@@ -91,14 +91,6 @@ def check_views(tab, plan):
     return said
 
 
-def substance(project):
-    """A price means nothing where there is no time to buy."""
-    activities = [
-        replace(a, crash=None) if a.crash and a.crash.duration == a.duration else a for a in project.activities
-    ]
-    return activities, set(project.links), project.unit
-
-
 @pytest.mark.parametrize("seed", range(5))
 def test_any_sequence_of_edits_undos_and_reloads(seed):
     luck, tab = random.Random(seed), Browser().open()
@@ -114,9 +106,8 @@ def test_any_sequence_of_edits_undos_and_reloads(seed):
         said = check_views(tab, plan)
         for suffix in (".csv", ".xlsx"):
             back = read(file := tab.file(suffix))
-            assert substance(back) == substance(plan)
+            assert (back.activities, set(back.links), back.unit) == (plan.activities, set(plan.links), plan.unit)
             assert ("what-if" in file.name) == bool(tab.study.delays)
-        in_days = analyse(plan).duration * (5 if plan.unit == "week" else 1)
-        assert analyse(read(tab.file(".xml"))).duration == pytest.approx(in_days, abs=0.001)
+        assert analyse(read(tab.file(".xml"))).duration == pytest.approx(analyse(plan).duration, abs=0.001)
     report = Page(tab.file(".html").data.decode().rpartition("<body>")[2]).text
     assert all(sentence in report for sentence in said)

@@ -175,6 +175,16 @@ def test_a_project_too_big_for_its_curve_still_gets_a_plan():
     assert "Finishing in 7 days costs 60 extra." in tab.tap("view", view="cost").tap("crash", target="7").page.text
 
 
+def test_a_missing_price_is_remembered_until_it_is_given(tab):
+    tab.tap("paste", text="id,duration,predecessors,crash_duration,cost_per_period\nA,5,,3,40\nB,4,A,2,")
+    tab = tab.tap("edit", **{"id-1": "Z"}).reload().tap("view", view="cost")
+    assert "no price for Z" in tab.section.summary
+    assert b"<h2>Cost</h2>" not in tab.file(".html").data
+    text = tab.tap("edit", **{"crash_duration-1": "2", "cost_per_period-1": "5"}).tap("view", view="cost").page.text
+    assert "from 9 days to 5 days, for 90 extra" in text
+    assert "before your edits" in text
+
+
 def test_columns_are_asked_for_after_a_refusal(tab):
     assert tab.attempt("upload", file=Source("odd.csv", b"Thing,Graft,Needs first\nA,2,\nB,3,A"))
     assert "Graft (2, 3)" in tab.page.text

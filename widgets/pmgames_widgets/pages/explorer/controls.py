@@ -82,7 +82,8 @@ class Controls(Screen):
         self.keeper.save()
         if (place := self._here()) != self._place:
             self._place = place
-            self.remember(PLACE, msgspec.json.encode(place).decode())
+            if place.stamp or place.id in TITLES:  # a project that is not kept cannot be come back to
+                self.remember(PLACE, msgspec.json.encode(place).decode())
             self.set_address(place.address)
 
     def _refill(self, *said: str) -> None:

@@ -56,8 +56,8 @@ class Downloads:
     def data(self, suffix: Suffix) -> bytes:
         study, results, schedule = self.study, self.results, self._schedule()
         note = self.plan_note(most=len(study.delays))
-        if suffix == ".xlsx":
-            about = ["About this file", schedule.project.name, note, self.contents(suffix), *study.planned.warnings]
+        if suffix == ".xlsx" and (study.delays or study.typed or study.warnings):
+            about = ["About this file", schedule.project.name, note, self.contents(suffix), *study.warnings]
             return xlsx_bytes({"Schedule": plain_table(schedule), "About": [[line] for line in about]})
         if suffix != ".html":
             return file_bytes(schedule, suffix)

@@ -26,6 +26,7 @@ class _Plan(Struct):
     name: str
     unit: str
     warnings: list[str]
+    unpriced: list[str]
     activities: list[tuple[str, Exact, str, tuple[Exact, Exact, Exact] | None, tuple[Exact, Exact] | None, Exact]]
     links: list[tuple[str, str, str, Exact, bool]]
 
@@ -106,7 +107,7 @@ def _pack_plan(project: Project) -> str:
         for a in project.activities
     ]
     links = [(k.predecessor, k.successor, k.kind, k.lag, k.percent) for k in project.links]
-    plan = {"name": project.name, "unit": project.unit, "warnings": project.warnings}
+    plan = {"name": project.name, "unit": project.unit, "warnings": project.warnings, "unpriced": project.unpriced}
     return b64encode(zlib.compress(_encode(plan | {"activities": activities, "links": links}))).decode()
 
 
@@ -124,7 +125,7 @@ def _unpack_plan(text: str) -> Project:
         for id, duration, name, estimate, crash, cost in plan.activities
     ]
     links = [Link(before, after, kind, _number(lag), percent) for before, after, kind, lag, percent in plan.links]
-    return Project(activities, links, plan.name, plan.unit, plan.warnings)
+    return Project(activities, links, plan.name, plan.unit, plan.warnings, plan.unpriced)
 
 
 def _step(step: Step, plan: int) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """A project with all that the user has set for it, and what follows from that."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -54,6 +54,16 @@ class Study:
             else:
                 said.append(f"The risk event “{event.name}” was removed with {event.activity}.")
         return replace(self.typing("edit", {}), planned=project, delays=delays, events=tuple(events)), said
+
+    @property
+    def warnings(self) -> Sequence[str]:
+        """The reader's. They stay through edits, which may or may not have answered them."""
+        warnings, edited = self.planned.warnings, self.planned.name.endswith(EDITED)
+        return (
+            ["These notes are about the project as it was read, before your edits.", *warnings]
+            if warnings and edited
+            else warnings
+        )
 
     def delays_listed(self, most: int = 8) -> str:
         return some([f"{id} takes {self.planned.span(days)} longer" for id, days in self.delays.items()], most)
@@ -115,7 +125,11 @@ class Results:
 
     @cached_property
     def can_crash(self) -> bool:
-        return len(self.planned.activities) <= MAX_CRASH_ACTIVITIES and any(a.crash for a in self.planned.activities)
+        priced = {activity.id for activity in self.planned.activities if activity.crash}
+        fits = len(self.planned.activities) <= MAX_CRASH_ACTIVITIES
+        return (
+            fits and bool(priced) and not any(id in self.planned and id not in priced for id in self.planned.unpriced)
+        )
 
     @property
     def has_curve(self) -> bool:
