@@ -1,5 +1,5 @@
 """Any game as it stood earlier."""
 
-from pmgames.core.rewind import moves_made, played_by, rewind, unnamed  # noqa: F401
+from pmgames.core.rewind import moves_made, rewind
 
 __all__ = ["moves_made", "rewind"]

@@ -15,7 +15,7 @@ from pmgames.survey.pairing import code_column, find_column, how_to_pair, pair
 from pmgames.survey.questionnaire import Questionnaire, load_questionnaire
 from pmgames.survey.reading import read
 from pmgames.survey.responses import NAMES, Column, LeftOut, Survey
-from pmgames.survey.results import Asked, Change, Concept, Groups, OpenAnswers, Scored, Tally
+from pmgames.survey.results import Change, Concept, Figures, Groups, OpenAnswers
 from pmgames.survey.scales import given_scale
 from pmgames.survey.statistics import MOST_EXACT_ANSWERS, MOST_EXACT_MOVERS, MOST_EXACT_STATEMENTS
 from pmgames.survey.wording import key, quoted
@@ -23,22 +23,8 @@ from pmgames.tables.files import File
 
 
 @dataclass(frozen=True, slots=True, repr=False, kw_only=True)
-class Analysis:
+class Analysis(Figures):
     """The comparison of a Start and an End survey. `pre` and `post` count respondents; `items` are the ratings."""
-
-    pre: int
-    post: int
-    pairs: int
-    items: tuple[Change, ...]
-    concepts: tuple[Concept, ...]
-    tallies: tuple[Tally, ...]
-    open_answers: tuple[OpenAnswers, ...]
-    groups: Groups | None
-    left_out: tuple[LeftOut, ...]
-    warnings: tuple[str, ...]
-    sources: tuple[str, ...]
-    scored: tuple[Scored, ...]
-    asked: tuple[Asked, ...] = ()
 
     @property
     def summary(self) -> list[str]:

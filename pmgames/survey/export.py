@@ -3,19 +3,15 @@
 Each file says what kind every question is and how it was scored, so that `reading_back` needs to guess nothing.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pmgames.survey.responses import Known
-from pmgames.survey.summary import method
+from pmgames.survey.results import Figures
+from pmgames.survey.summary import cautions, findings, method
 from pmgames.tables import Cell, csv_bytes, xlsx_bytes
-
-if TYPE_CHECKING:
-    from pmgames.survey.analysis import Analysis
 
 WHO = ("student", "paired", "survey")
 TIDY = (*WHO, "question", "answer", "score")
@@ -23,7 +19,7 @@ ABOUT = ("kind", "options", "lowest", "reversed", "correct", "respondents")
 REVERSED, MARKED = " (reversed)", " (1 if right)"
 
 
-def to_csv(analysis: Analysis) -> bytes:
+def to_csv(analysis: Figures) -> bytes:
     return csv_bytes(_long_rows(analysis))
 
 
@@ -33,7 +29,7 @@ def _about(known: Known) -> tuple[Cell, ...]:
     return known.kind, options, *scoring, known.correct, known.respondents
 
 
-def _unlinked(analysis: Analysis) -> dict[tuple[str, str], list[str]]:
+def _unlinked(analysis: Figures) -> dict[tuple[str, str], list[str]]:
     """The answers that carry no student number, by survey and question."""
     answers = {(question.survey, question.text): list(question.answers) for question in analysis.open_answers}
     for tally in analysis.tallies:
@@ -43,7 +39,7 @@ def _unlinked(analysis: Analysis) -> dict[tuple[str, str], list[str]]:
     return answers
 
 
-def _long_rows(analysis: Analysis) -> Iterator[Sequence[Cell]]:
+def _long_rows(analysis: Figures) -> Iterator[Sequence[Cell]]:
     yield *TIDY, *ABOUT
     rows: dict[tuple[str, str], list[Sequence[Cell]]] = defaultdict(list)
     for student in analysis.scored:
@@ -60,13 +56,13 @@ def _long_rows(analysis: Analysis) -> Iterator[Sequence[Cell]]:
             yield *row, *about
 
 
-def to_xlsx(analysis: Analysis) -> bytes:
+def to_xlsx(analysis: Figures) -> bytes:
     headings = {
         text: text + REVERSED * known.reverse + MARKED * (known.kind == "concept")
         for _, text, known in analysis.asked
         if known.kind in ("rating", "concept")
     }
-    notes = [*analysis.summary, *analysis.warnings, *method(analysis)]
+    notes = [*findings(analysis), *cautions(analysis), *analysis.warnings, *method(analysis)]
     notes += [analysis.groups.note] if analysis.groups else []
     counted = [(t.survey, t.text, *entry) for t in analysis.tallies for entry in zip(t.labels, t.counts, strict=True)]
     sheets: dict[str, list[Sequence[Cell]]] = {

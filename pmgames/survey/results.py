@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pmgames.survey.responses import Known
+from pmgames.survey.responses import Known, LeftOut
 
 ALPHA = 0.05
 SMALLEST_GROUP = 5
@@ -138,3 +138,22 @@ def percent(share: float | None) -> str:
 
 def decimal(number: float | None) -> str:
     return "–" if number is None else f"{number:.2f}"
+
+
+@dataclass(frozen=True, slots=True, repr=False, kw_only=True)
+class Figures:
+    """All that an analysis found, from which its words and files are made."""
+
+    pre: int
+    post: int
+    pairs: int
+    items: tuple[Change, ...]
+    concepts: tuple[Concept, ...]
+    tallies: tuple[Tally, ...]
+    open_answers: tuple[OpenAnswers, ...]
+    groups: Groups | None
+    left_out: tuple[LeftOut, ...]
+    warnings: tuple[str, ...]
+    sources: tuple[str, ...]
+    scored: tuple[Scored, ...]
+    asked: tuple[Asked, ...] = ()

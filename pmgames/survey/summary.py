@@ -1,22 +1,16 @@
 """An analysis in plain words and plain tables."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from pmgames.display import count
-from pmgames.survey.results import Change, Concept, decimal, p_text, percent, signed
+from pmgames.survey.results import Change, Concept, Figures, decimal, p_text, percent, signed
 from pmgames.survey.statistics import normalised_gain
 from pmgames.survey.wording import quoted
-
-if TYPE_CHECKING:
-    from pmgames.survey.analysis import Analysis
 
 Table = tuple[str, Sequence[str], Sequence[Sequence[object]]]
 
 
-def findings(analysis: Analysis) -> Iterator[str]:
+def findings(analysis: Figures) -> Iterator[str]:
     if not analysis.post:
         yield f"{count(analysis.pre, 'student')} answered. With one survey, the answers are described and not compared."
         return
@@ -92,7 +86,7 @@ def verdict(change: Change | Concept) -> str:
     return ("Clear rise" if (effect or 0) > 0 else "Clear fall") + ", once reversed" * turned
 
 
-def cautions(analysis: Analysis) -> Iterator[str]:
+def cautions(analysis: Figures) -> Iterator[str]:
     if not analysis.post:
         return
     yield "A change from Start to End, without a control group, does not show that the lesson caused it."
@@ -101,7 +95,7 @@ def cautions(analysis: Analysis) -> Iterator[str]:
         yield "Without pairs, a difference may also come from who answered each time."
 
 
-def method(analysis: Analysis) -> Iterator[str]:
+def method(analysis: Figures) -> Iterator[str]:
     """What a reviewer needs to repeat the analysis."""
     if analysis.items and analysis.pairs:
         yield (
@@ -136,7 +130,7 @@ def p_values(result: Change | Concept) -> tuple[str, str]:
     return mark + p_text(result.p), mark + p_text(result.p_holm)
 
 
-def tables(analysis: Analysis) -> Iterator[Table]:
+def tables(analysis: Figures) -> Iterator[Table]:
     paired = bool(analysis.pairs)
 
     def sizes(result: Change | Concept) -> tuple[int, ...]:
@@ -192,7 +186,7 @@ def tables(analysis: Analysis) -> Iterator[Table]:
         )
 
 
-def left_out_table(analysis: Analysis) -> Table:
+def left_out_table(analysis: Figures) -> Table:
     """One line for each reason, naming every row or column."""
     places: dict[tuple[str, str, str], list[str]] = {}
     for survey, what, where, reason in analysis.left_out:

@@ -111,7 +111,7 @@ class Playouts:
         # By [field of Moves, answer, card, held, doubled]. A card with fewer answers than others repeats them.
         most = max(map(len, self._answers.values()))
         table = [(list(answers.values()) * most)[:most] for answers in self._answers.values()]
-        self._moves = np.array(table).T.reshape(len(Moves._fields), most, *shape)
+        self._moves: Array = np.array(table).T.reshape(len(Moves._fields), most, *shape)
 
     def _answers_to(self, card: int, held: int, doubled: int) -> dict[Any, Moves]:
         """In the order that settles a tie: keep On Schedule, then gain most, then pay least."""

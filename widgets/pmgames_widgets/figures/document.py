@@ -16,7 +16,7 @@ from pmgames_widgets.figures.bars import gantt
 from pmgames_widgets.figures.boxes import network
 from pmgames_widgets.figures.cost import time_cost
 from pmgames_widgets.figures.risk import criticality, histogram, s_curve, tornado
-from pmgames_widgets.screen.templates import PACKAGE, render
+from pmgames_widgets.screen.templates import render, source
 
 MOST_ROWS = 2000
 NO_CHARTS = (
@@ -105,7 +105,7 @@ def report(
         notes=notes,
         no_charts=NO_CHARTS,
         sections=sections,
-        style=Markup((PACKAGE / "screen" / "style.css").read_text(encoding="utf-8")),
+        style=Markup(source("screen/style.css")),
         plotly=Markup(get_plotlyjs()),
         plot=lambda figure: Markup(figure.to_html(config=look.CONFIG, include_plotlyjs=False, full_html=False)),
     )

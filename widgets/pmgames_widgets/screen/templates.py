@@ -8,6 +8,7 @@ import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from pmgames.charts import palette
 from pmgames.core.names import seat_letter
 from pmgames.display import count, listed
 
@@ -27,7 +28,7 @@ environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-environment.globals.update(do=do, count=count, listed=listed, zip=zip, seat_letter=seat_letter)
+environment.globals.update(do=do, count=count, listed=listed, zip=zip, seat_letter=seat_letter, palette=palette)
 
 
 def render(template: str, /, **context: Any) -> str:
@@ -36,5 +37,9 @@ def render(template: str, /, **context: Any) -> str:
 
 @cache
 def source(*names: str) -> str:
-    """The text of style sheets or scripts in this package, one after another."""
-    return "\n".join((PACKAGE / name).read_text(encoding="utf-8") for name in names)
+    """The text of style sheets or scripts in this package, one after another.
+
+    In a style sheet, the comment `/* palette */` stands for the palette's variables.
+    """
+    text = "\n".join((PACKAGE / name).read_text(encoding="utf-8") for name in names)
+    return text.replace("/* palette */", palette.css())

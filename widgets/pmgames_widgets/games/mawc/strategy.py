@@ -7,7 +7,7 @@ from pmgames.games.mawc.content import TIERS
 from pmgames.games.mawc.simulation import Comparison, comparisons
 from pmgames.tables import Source
 from pmgames.tables.files import MOST_BYTES
-from pmgames_widgets.pages.board.choices import Choices
+from pmgames_widgets.games.choices import Choices
 from pmgames_widgets.screen import Job, Screen, render
 from pmgames_widgets.screen.job import Progress
 

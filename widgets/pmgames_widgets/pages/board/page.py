@@ -2,12 +2,12 @@
 
 from pmgames.core import Match, Player
 from pmgames.core.names import LONGEST_NAME, tidy_name
-from pmgames.debrief.rewind import played_by
+from pmgames.core.rewind import played_by
 from pmgames.errors import Gone, InputError
 from pmgames.games import new_match, replay
 from pmgames.tables import Source
 from pmgames.tables.files import MOST_BYTES
-from pmgames_widgets.pages.board.choices import Choices
+from pmgames_widgets.games.choices import Choices
 from pmgames_widgets.pages.board.playing import Playing
 from pmgames_widgets.pages.board.stepping import Stepping
 from pmgames_widgets.pages.board.table import MemoryTable, ServedTable, Table
@@ -55,7 +55,7 @@ class BoardPage(Screen):
 
     def _find(self, secret: str) -> Table | None:
         table = ServedTable.find(self.context.store, secret) if secret else None
-        return table if table and table.match.game is self._choices.game else None
+        return table if table and table.match.game.name == self._choices.game.name else None
 
     def _begin(self, match: Match, original: Table | None = None) -> None:
         stored = self._stored and self.served
@@ -130,7 +130,7 @@ class BoardPage(Screen):
 
     def do_open(self, file: Source) -> None:
         match = replay(file)
-        if match.game is not self._choices.game:
+        if match.game.name != self._choices.game.name:
             raise InputError(f"{file.name} is a game of {match.game.title}. Open it on that game’s page.")
         self._begin(match)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pmgames.core import Match
-from pmgames.debrief.rewind import moves_made, rewind
+from pmgames.core.rewind import moves_made, rewind
 from pmgames_widgets.games.face import face_of
 from pmgames_widgets.pages.board.playing import Playing
 from pmgames_widgets.screen import Screen, render

@@ -9,7 +9,7 @@ from pmgames.classroom.table import Gone
 from pmgames.errors import InputError
 from pmgames.games import GAMES, get_game
 from pmgames.tables import MAX_BYTES, Source, csv_bytes, xlsx_bytes
-from pmgames_widgets.pages.board.choices import Choices
+from pmgames_widgets.games.choices import Choices
 from pmgames_widgets.pages.console.roster import Roster
 from pmgames_widgets.pages.console.survey_desk import SurveyDesk
 from pmgames_widgets.pages.watch import Watch

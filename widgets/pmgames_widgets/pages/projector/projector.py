@@ -6,7 +6,7 @@ from pmgames.classroom import Classroom
 from pmgames.classroom.table import Gone
 from pmgames.core import Match
 from pmgames.core.chance import fresh_seed
-from pmgames.debrief.rewind import played_by, unnamed
+from pmgames.core.rewind import played_by, unnamed
 from pmgames.errors import InputError
 from pmgames_widgets.pages.board.playing import Playing
 from pmgames_widgets.pages.board.stepping import Review, Stepping

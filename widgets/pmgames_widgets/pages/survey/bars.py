@@ -51,7 +51,7 @@ def bar(drawn: Sequence[Segment]) -> str:
     """Sized by the style sheet, so that its figures keep the page's type at any width."""
     parts = [tag("line", x1="50%", x2="50%", y2="100%", stroke=INK, stroke_width=2)]
     for label, n, left, width, look in drawn:
-        halo = {"stroke": look.fill, "stroke_width": 5, "stroke_linejoin": "round", "paint_order": "stroke"}
+        halo = {"stroke": look.fill, "stroke_width": "5", "stroke_linejoin": "round", "paint_order": "stroke"}
         figure = text("50%", "50%", n, dy="0.35em", fill=look.ink, **halo) if width >= 1.5 * len(str(n)) else ""
         inside = tag("title", escape(f"{label}: {n}")) + _painted(look) + figure
         place = {"x": f"{left}%", "y": "13%", "width": f"{width}%", "height": "74%"}

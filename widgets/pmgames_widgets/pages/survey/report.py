@@ -7,7 +7,7 @@ from pmgames.survey import Analysis, summary
 from pmgames.survey.results import percent, signed
 from pmgames_widgets.pages.survey import bars
 from pmgames_widgets.screen import Screen, render
-from pmgames_widgets.screen.templates import PACKAGE
+from pmgames_widgets.screen.templates import source
 
 STYLE = "pages/survey/style.css"
 TITLE = "Survey report"
@@ -20,7 +20,7 @@ def report_body(analysis: Analysis) -> Markup:
 
 def report_page(analysis: Analysis, title: str = TITLE) -> str:
     """The report as one HTML file, which has no script and loads nothing."""
-    styles = "\n".join((PACKAGE / name).read_text(encoding="utf-8") for name in ("screen/style.css", STYLE))
+    styles = source("screen/style.css", STYLE)
     return render("pages/survey/page.html", title=title, styles=Markup(styles), body=report_body(analysis))
 
 

@@ -12,7 +12,7 @@ OWN = "own"
 
 
 class Choices:
-    """The state behind the fields of `pages/board/choices.html`."""
+    """The state behind the fields of `games/choices.html`."""
 
     def __init__(self, game: str) -> None:
         self.face = face_of(game)
