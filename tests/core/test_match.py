@@ -1,11 +1,12 @@
+import dataclasses
 from collections import Counter
 
 import pytest
 
 from pmgames.core import Chance, IllegalMove, Player, chance
-from pmgames.core.names import tidy_name
+from pmgames.core.names import seat_letter, tidy_name
 from pmgames.errors import InputError
-from pmgames.games import new_match
+from pmgames.games import get_game, new_match
 from pmgames.games.float_game import CallFloat, KeepDays, Sell
 from tests.games.float_game.test_rulings import short_of_days
 
@@ -83,3 +84,19 @@ def test_unusable_names_are_refused_with_a_reason(name, why):
 
 def test_namesakes_are_told_apart():
     assert tidy_name("sam", ["Sam", "Sam (2)"]) == "sam (3)"
+
+
+def test_each_earlier_version_inherits_what_later_ones_had_not_yet_changed():
+    earlier = {1: {"title": "First"}, 3: {"title": "Third", "bot_seconds": 9}}
+    game = dataclasses.replace(get_game("float"), rules_version=4, earlier_rules=earlier)
+    versions = [game.under(version) for version in (1, 2, 3, 4)]
+    assert [(each.rules_version, each.title, each.bot_seconds) for each in versions] == [
+        (1, "First", 9),
+        (2, "Third", 9),
+        (3, "Third", 9),
+        (4, "FLOAT!", 0.9),
+    ]
+
+
+def test_seats_are_lettered_without_end():
+    assert [seat_letter(seat) for seat in (0, 6, 25, 26, 27, 702)] == ["A", "G", "Z", "AA", "AB", "AAA"]

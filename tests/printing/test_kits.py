@@ -233,3 +233,9 @@ def test_bad_input_gets_a_message_and_no_file(pmgames, tmp_path, arguments, mess
     assert (result.returncode, list(tmp_path.iterdir())) == (1, [])
     assert message in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_a_game_without_a_kit_says_so(monkeypatch, tmp_path):
+    monkeypatch.setattr("pmgames_widgets.printing.kit.FOLDER", tmp_path / "printing")
+    with pytest.raises(ValueError, match="MAWC has no paper kit"):
+        Printed("mawc")
