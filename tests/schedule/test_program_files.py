@@ -111,8 +111,11 @@ def test_a_link_between_two_large_summaries():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: "<Project>" + "<a/>" * 3_000_000, "3,000,000 elements"),
-        (lambda: "<Project>" + "<a>" * 50, "nested more than 50"),
+        (lambda: "<Project>" + "<a/>" * 2_000_000, "2,000,000 elements"),
+        (lambda: "<Project><Tasks>" + "<a>" * 49, "nested more than 50"),
+        (lambda: "<Project><Tasks>" + "".join(f"<a{n}/>" for n in range(4999)), "5,000 kinds"),
+        (lambda: "<Project" + " " * 10_000 + "/>", "longer than 10,000"),
+        (lambda: "ERMHDR" + "\n%F" * 1001, "1,000 tables"),
         (lambda: "<Project><Tasks>" + "<Task/>" * 200_001, "200,000 Task elements"),
         (lambda: "ERMHDR" + "\n%R" * 1_250_001, "1,250,000 lines"),
         (lambda: "id,duration" + ",x" * 999 + "\nA,1", "1,001 columns"),

@@ -14,7 +14,7 @@ from pmgames.schedule.readers.pmxml import ROOT, read_pmxml
 from pmgames.schedule.readers.psplib import read_psplib
 from pmgames.schedule.readers.table import Headings, read_table, table_headings
 from pmgames.schedule.readers.xer import read_xer
-from pmgames.schedule.readers.xml_records import root_tag
+from pmgames.schedule.readers.xml_records import check_xml, root_tag
 from pmgames.tables import Source, read_sheets
 from pmgames.tables.files import File, as_source
 from pmgames.tables.reading import OLD_OFFICE, ZIP
@@ -72,10 +72,11 @@ def _own_format(source: Source) -> Callable[[str | None], Project] | None:
 
 
 def _read_xml(text: str, choice: str | None) -> Project:
+    check_xml(text)
     tag = root_tag(text)
     if tag == ROOT:
         return read_pmxml(text, choice)
-    if tag == "Project":
+    if tag == "Project" and "Task" in text:
         return read_mspdi(text)
     raise InputError(
         "This XML holds no MS Project tasks and no Primavera project. "

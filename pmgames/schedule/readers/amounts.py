@@ -15,7 +15,7 @@ _SPELLINGS = {
     "day": "d dy dys day days wd workday workdays dia dias jour jours j jr jrs "
     "t tag tage tagen g gg giorno giorni dag dagen",
     "week": "w wk wks week weeks semana semanas semaine semaines sem sems sm "
-    "wo woche wochen sett settimana settimane weken",
+    "wo woche wochen sett settimana settimane weken wkn",
     "month": "mo mos mon mons month months mes meses mois monat monate mese mesi mnd maand maanden",
 }
 UNITS = {spelling: unit for unit, spellings in _SPELLINGS.items() for spelling in spellings.split()}

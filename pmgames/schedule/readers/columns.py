@@ -10,7 +10,7 @@ from pmgames.errors import InputError
 from pmgames.schedule.readers.amounts import BLANKS, UNITS, fold, three_points
 from pmgames.schedule.readers.cell_words import flag, link_kind
 from pmgames.schedule.readers.common import ColumnsNeeded
-from pmgames.schedule.readers.heading_words import ESTIMATES, LINK_LISTS, LINK_PARTS, Meaning, key, meaning
+from pmgames.schedule.readers.heading_words import ESTIMATES, LINK_LISTS, LINK_PARTS, NAMING, Meaning, key, meaning
 from pmgames.tables import Row
 
 MAX_COLUMNS = 1_000
@@ -48,7 +48,6 @@ ROLES = {
 Chosen = Mapping[str, str]
 """The user's word on which column is which: a heading for a role, or "" for none."""
 
-_NAMING = ("id", "activity", "name", "description")
 _SEVERAL = (*LINK_LISTS, *LINK_PARTS, "result")
 _FIRST_WILL_DO = ("name", "description", "wbs", "row_type", "remaining", "percent_done", "milestone", "unique_id")
 
@@ -145,12 +144,14 @@ def quoted(names: Sequence[str]) -> str:
 
 
 def _by_role(header: Sequence[str], meanings: Sequence[Meaning], values: Sequence[set[str]]) -> dict[str, list[int]]:
-    ids = {cell for found, held in zip(meanings, values, strict=True) if found.role in _NAMING for cell in held}
+    ids = {cell for found, held in zip(meanings, values, strict=True) if found.role in NAMING for cell in held}
     places: dict[str, list[int]] = defaultdict(list)
     role = ""
     for place, (heading, held) in enumerate(zip(header, values, strict=True)):
         if heading or role not in LINK_LISTS or not held <= ids:  # else one heading spans several columns of links
             role = _confirmed(meanings[place].role, held, ids)
+        if is_vague_level(heading) and not all(cell.isdecimal() for cell in held):
+            role = ""
         if role:
             places[role].append(place)
     return places
@@ -168,7 +169,7 @@ def _confirmed(role: str, held: set[str], ids: set[str]) -> str:
         return "link_kind"
     if role in ("lag", "lead"):
         return role if any(cell.lstrip("+-−– .")[:1].isdigit() for cell in held) else ""
-    if role in ("summary", "active", "milestone") and any(flag(cell) is None for cell in held):
+    if role in ("summary", "active", "inactive", "milestone") and any(flag(cell) is None for cell in held):
         return "description" if role == "summary" else ""
     if role == "link_kind" and not any(_starts_with_kind(cell, local=True) for cell in held):
         return ""
@@ -177,6 +178,11 @@ def _confirmed(role: str, held: set[str], ids: set[str]) -> str:
     if role == "duration" and all(three_points(cell) for cell in held):
         return "estimate"
     return role
+
+
+def is_vague_level(heading: str) -> bool:
+    """It may be a level of skill or of risk."""
+    return heading.lower() == "level"
 
 
 def _names_ids(held: set[str], ids: set[str]) -> bool:
@@ -198,7 +204,7 @@ def _best(role: str, places: list[int], names: Sequence[str], values: Sequence[s
 def _settle_names(columns: Columns, values: Sequence[set[str]]) -> None:
     """The id is the column that the links refer to. 'Activity' or 'Name' serves where there is no better one."""
     places, chosen = columns.places, columns.chosen
-    naming = [places.pop(role)[0] for role in _NAMING if role in places and role not in chosen]
+    naming = [places.pop(role)[0] for role in NAMING if role in places and role not in chosen]
     for other_id in ("unique_id", "wbs"):
         links = places.pop(f"{other_id}_predecessors", None)
         if links and other_id in places and "predecessors" not in {*places, *chosen} and "id" not in chosen:

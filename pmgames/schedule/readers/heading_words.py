@@ -45,7 +45,8 @@ _HEADINGS = {
     "normal_cost": "normal cost, cost",
     "crash_cost": "crash cost, crashed cost",
     "cost_per_period": "cost per period, cost per, crash cost per period, crash cost per, cost slope, slope",
-    "level": "outline level, wbs level, indent level, gliederungsebene, niveau hierarchique, nivel de esquema, "
+    "level": "outline level, wbs level, level, indent, indent level, gliederungsebene, "
+    "niveau hierarchique, nivel de esquema, "
     "nivel da estrutura de topicos, livello struttura, livello di struttura, overzichtsniveau",
     "wbs": "wbs, wbs code, wbs number, wbs no, outline number, outline, outline code, psp code, psp, edt, "
     "gliederungsnummer, numero hierarchique, numero de esquema, numero da estrutura de topicos, "
@@ -54,6 +55,7 @@ _HEADINGS = {
     "summary": "summary, is summary, summary task, sammelvorgang, recapitulative, resumen, resumo, riepilogo, "
     "samenvatting",
     "active": "active, aktiv, actif, activo, activa, ativo, ativa, attiva, attivo, actief",
+    "inactive": "inactive",
     "milestone": "milestone, meilenstein, jalon, hito, marco, cardine, mijlpaal",
     "row_type": "type, activity type, task type, row type",
     "remaining": "remaining duration, remaining, rem dur, remain drtn cnt, verbleibende dauer, duree restante, "
@@ -74,9 +76,15 @@ _HEADINGS = {
 ESTIMATES = ("optimistic", "most_likely", "pessimistic")
 LINK_LISTS = ("predecessors", "successors", "predecessor_details", "successor_details")
 LINK_PARTS = ("link_kind", "lag", "lead")
+NAMING = ("id", "activity", "name", "description")
 
 _FILLER = ("in", "en", "working", "work")
-_ORDINALS = {"first": "1", "second": "2", "third": "3", "st": "", "nd": "", "rd": "", "th": ""}
+_COUNTERS = {
+    **{
+        word: str(n) for words in ("first second third", "a b c", "i ii iii") for n, word in enumerate(words.split(), 1)
+    },
+    **dict.fromkeys(("st", "nd", "rd", "th", "#", "other", "additional"), ""),
+}
 
 
 def key(words: Sequence[str]) -> str:
@@ -106,9 +114,9 @@ def _meaning(text: str) -> Meaning:
     if bare[-1:] in (["time"], ["duration"], ["estimate"]) and _ROLES.get(key(bare[:-1])) in ESTIMATES:
         return Meaning(_ROLES[key(bare[:-1])], unit)
 
-    counted = [_ORDINALS.get(word, word) for word in bare]
+    counted = [_COUNTERS.get(word, word) for word in bare]
     number = next((word for word in counted if word.isdecimal()), "")
-    role = _ROLES.get(key([word for word in counted if not word.isdecimal() and word != "#"]), "")
+    role = _ROLES.get(key([word for word in counted if not word.isdecimal()]), "")
     if role not in (*LINK_LISTS, *LINK_PARTS):
         role = "lag" if {"lag", "lags"} & set(words) else ""
     return Meaning(role, unit, number)
@@ -122,5 +130,5 @@ def meaning(heading: str) -> Meaning:
 def is_header(cells: Sequence[str]) -> bool:
     roles = {meaning(cell).role for cell in cells[:200]}
     timed = not roles.isdisjoint(("duration", "estimate", "remaining")) or roles.issuperset(ESTIMATES)
-    named = not roles.isdisjoint(("id", "activity", "name", "description"))
+    named = not roles.isdisjoint(NAMING)
     return timed + named + ("predecessors" in roles) + (roles >= {"from_event", "to_event"}) >= 2

@@ -4,10 +4,11 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from pmgames.schedule.project import check_size
-from pmgames.schedule.readers.amounts import three_points
-from pmgames.schedule.readers.heading_words import is_header, meaning
+from pmgames.schedule.readers.amounts import BLANKS, three_points
+from pmgames.schedule.readers.heading_words import NAMING, is_header, meaning
 from pmgames.schedule.readers.spaced import at_spaces, regrouped
 from pmgames.tables import Row, Sheet
 
@@ -22,6 +23,7 @@ class Layout:
     line: str = "row"  # what a row is called
     fields: Sequence[str] = ()  # Primavera's own names for the columns
     notes: Sequence[str] = ()
+    titles: Sequence[Row] = ()  # the rows above the header
 
 
 def find_layout(sheet: Sheet) -> Layout:
@@ -38,7 +40,7 @@ def find_layout(sheet: Sheet) -> Layout:
         start = next((place for place, row in enumerate(rows) if len(row.cells) > 1), 0)
         return Layout([""] * sheet.width, rows[start:], sheet.separator)
 
-    layout = _with_second_header(Layout(rows[place].cells, rows[place + 1 :], sheet.separator))
+    layout = _with_second_header(Layout(rows[place].cells, rows[place + 1 :], sheet.separator, titles=rows[:place]))
     layout = _until_next_table(layout)
     if sheet.separator == ",":
         layout = replace(layout, rows=[_with_brackets_whole(row) for row in layout.rows])
@@ -93,15 +95,16 @@ def _with_second_header(layout: Layout) -> Layout:
         if any(" " in cell or "(" in cell for cell in second.cells):
             return replace(layout, header=second.cells, rows=layout.rows[1:], fields=layout.header)
         return layout
-    upper, header = "", []
-    for place, top in enumerate([*layout.header, *[""] * (len(second.cells) - len(layout.header))]):
-        upper, lower = top or upper, second.cell(place)
-        both = f"{upper} {lower}"
-        header.append(top if not lower else both if meaning(both).role else lower)
-    lowered = [heading for heading, cell in zip(header, second.cells, strict=False) if cell]
-    if second.cells[0] or not all(meaning(heading).role for heading in lowered[:200]):
+    if second.cells[0].casefold() not in BLANKS:
         return layout
-    return replace(layout, header=header, rows=layout.rows[1:])
+    upper, header, merged = "", [], False
+    for top, lower in zip_longest(layout.header, second.cells, fillvalue=""):
+        upper = top or upper
+        known = [heading for heading in (f"{upper} {lower}", lower) if meaning(heading).role]
+        adds = bool(known) and lower.casefold() not in BLANKS
+        header.append(known[0] if adds else top or lower)
+        merged |= adds and meaning(known[0]).role not in NAMING
+    return replace(layout, header=header, rows=layout.rows[1:]) if merged else layout
 
 
 def _until_next_table(layout: Layout) -> Layout:
@@ -111,7 +114,7 @@ def _until_next_table(layout: Layout) -> Layout:
     rows: list[Row] = []
     for row in layout.rows:
         cells = [] if _has_number(row) else [cell.casefold() for cell in row.cells]
-        if cells == header:
+        if cells == header or (cells and not any(map(str.isalnum, "".join(cells)))):  # or a row of dashes
             continue
         if len({cell for cell in cells if len(cell) > 1} & known) > 1:
             if rows and len(rows[-1].cells) == 1 and rows[-1].number == row.number - 1:

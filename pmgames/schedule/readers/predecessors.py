@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import takewhile
 
 from pmgames.errors import InputError
-from pmgames.schedule.project import LINK_KINDS, Link, check_size
+from pmgames.schedule.project import LINK_KINDS, Link
 from pmgames.schedule.readers.amounts import BLANKS, Amounts, unambiguous
 from pmgames.schedule.readers.cell_words import KIND_IN_WORDS, LOCAL_CODES, is_endpoint, link_kind
 
@@ -20,6 +20,7 @@ _LAG = (
 )
 _DETAIL = re.compile(rf"{_KIND}{_LAG}[)\]]?\*?$", re.IGNORECASE)
 _UNTYPED = re.compile(rf"(?P<sign>[-+−–]) ?(?P<size>{_SIZE})[)\]]?$")
+_SEPARATOR = re.compile("[;,\n]")
 _LONGEST_DETAIL = 100
 _LONGEST_NAME = 8  # pieces, when an id itself holds commas
 
@@ -39,7 +40,8 @@ class Predecessors:
         self.run_together = ""
         self.aliases_used = False
         self._letters = all(len(id) == 1 and id.isalpha() for id in ids)
-        self._separators = any(re.search("[;,\n]", text) for text in (*ids, *(name for name, _ in aliases)))
+        texts = (*ids, *(name for name, _ in aliases))
+        self._openings = {_loose(text[: mark.start()]) for text in texts if (mark := _SEPARATOR.search(text))}
         self._loose = _grouped([(id, id) for id in ids])
         self._aliases = _grouped(aliases)
 
@@ -50,12 +52,12 @@ class Predecessors:
             return []
         if cell[0] + cell[-1] in ("[]", "{}") and not self.find(re.split("[ ;]", cell)[0]):  # a program's list
             cell = re.sub("['\"]", "", cell[1:-1])
-        check_size(0, max(map(cell.count, ";,\n")))
         pieces = list(self._pieces(cell))
         links: list[Link] = []
         start = 0
         while start < len(pieces):
-            for stop in range(min(len(pieces), start + (_LONGEST_NAME if self._separators else 1)), start, -1):
+            opens_a_name = self._openings and _loose(pieces[start].strip(" ;,\n")) in self._openings
+            for stop in range(min(len(pieces), start + (_LONGEST_NAME if opens_a_name else 1)), start, -1):
                 text = "".join(pieces[start:stop]).strip(" ;,\n")
                 if link := self._one(text, successor):
                     links.append(link)
@@ -68,10 +70,10 @@ class Predecessors:
     def _pieces(self, cell: str) -> Iterator[str]:
         """Split after each separator, but not at a lag's decimal comma, nor inside 'A (SS, 2)'."""
         start, semicolons = 0, ";" in cell
-        for mark in re.finditer("[;,\n]", cell):
+        for mark in _SEPARATOR.finditer(cell):
             if mark[0] == ",":
                 piece, rest = cell[max(start, mark.start() - 300) : mark.start()], cell[mark.end() : mark.end() + 60]
-                following = re.split("[;,\n]", rest)[0]
+                following = _SEPARATOR.split(rest, maxsplit=1)[0]
                 if "(" in piece and ")" not in piece and following.rstrip().endswith(")"):
                     continue
                 lagged = rest[:1].isdigit() and re.search(r"(?:[-+−–] ?|: [A-Z]{2} )\d+$", piece)
@@ -172,7 +174,6 @@ class Predecessors:
         if text.casefold() in BLANKS:
             return []
         text = " ".join(text.split())
-        check_size(0, max(map(text.count, " &|/")))
         for gap in (" and |^and | ?[&|/] ?", " (?:and |& )?"):
             parts = [part for part in re.split(gap, text) if part]
             links = list(takewhile(bool, (self._one(part, successor) for part in parts)))

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from pmgames.errors import InputError
 from pmgames.schedule.project import MAX_ACTIVITIES, MAX_LINKS, Activity, Link, Project, check_size
 
-_MOST_RESOURCES = 1_000
+_MOST_RESOURCES = 100
 
 
 def read_psplib(text: str) -> Project:
-    links, jobs = [], []
+    links: list[Link] = []
+    jobs = []
     for job, modes, expected, *successors in _section(text, "PRECEDENCE RELATIONS:", MAX_LINKS):
         if modes != 1:
             raise InputError(f"Job {job} has {modes} modes. Only single-mode files can be read.")

@@ -33,7 +33,7 @@ def read_rows(table: Table, link_sheets: Sequence[tuple[str, Table]] = ()) -> Pr
     left_out = {
         "Inactive rows were left out": off,
         "Level-of-effort and WBS summary rows were left out": spanning,
-        "Rows with no activity name were left out as WBS bands": outline.bands,
+        "Rows with only a title were left out as WBS bands": outline.bands,
     }
     table.warnings += [f"{why}: {some([ids[p] for p in sorted(rows)])}." for why, rows in left_out.items() if rows]
     absent = {ids[place] for rows in left_out.values() for place in rows}

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from pmgames.errors import InputError
 from pmgames.schedule.readers.amounts import BLANKS, UNITS, fold, three_points
 from pmgames.schedule.readers.cell_words import is_endpoint
-from pmgames.schedule.readers.heading_words import meaning
+from pmgames.schedule.readers.heading_words import NAMING, meaning
 from pmgames.tables import Row, Sheet
 
 ADVICE = "Only spaces separate this table's cells. Put a semicolon between them, or paste it into a spreadsheet first."
 
-_NAMING = ("id", "activity", "name", "description")
 _MOST_WORDS = 60
 _AMOUNT = re.compile(r"[$€£]?[\d.,/]*\d ?[^\W\d]{0,9}\.?\??")
 
@@ -30,9 +29,9 @@ def regrouped(words: Sequence[str], rows: Sequence[Row]) -> tuple[Sequence[str],
     coded = len(ids) == len(rows) and all(len(id) < 4 or any(map(str.isdigit, id)) or is_endpoint(id) for id in ids)
     header = _headings(words, coded)
     roles = [meaning(heading).role for heading in header]
-    naming = next((place for place, role in enumerate(roles) if role not in _NAMING), 0)
+    naming = next((place for place, role in enumerate(roles) if role not in NAMING), 0)
     tail = roles[naming:]
-    if naming not in (1, 2) or not all(tail) or set(tail) & set(_NAMING) or tail.count("predecessors") > 1:
+    if naming not in (1, 2) or not all(tail) or set(tail) & set(NAMING) or tail.count("predecessors") > 1:
         return header, rows, []
     if naming == 1 and (coded or tail[-1] != "predecessors"):
         return header, rows, []
@@ -44,13 +43,14 @@ def regrouped(words: Sequence[str], rows: Sequence[Row]) -> tuple[Sequence[str],
 
 
 def _headings(words: Sequence[str], coded: bool) -> list[str]:
-    """The longest runs of words that are headings. Over codes, 'Activity Description' is two."""
+    """The longest runs of words that are headings. A first one such as 'Task Duration' may be two."""
     header: list[str] = []
     start = 0
     while start < len(words):
         stops = range(min(start + 5, len(words)), start + 1, -1)
         stop = next((stop for stop in stops if _is_heading(words[start:stop])), start + 1)
-        if not start and coded and meaning(" ".join(words[:stop])).role in ("name", "description"):
+        role = meaning(" ".join(words[start:stop])).role
+        if not start and (role == "duration" or (coded and role in ("name", "description"))):
             stop = 1
         header.append(" ".join(words[start:stop]))
         start = stop
@@ -77,7 +77,7 @@ def _fitted(row: Row, first: int, tail: Sequence[str], ids: set[str] | None) -> 
     fits = [
         (*words[:first], " ".join(words[first:stop]), *cells)
         for stop in range(first + 1, len(words))
-        if (cells := _tail(words[stop:], tail, ids))
+        if not _is_plain_word(words[stop], ids) and (cells := _tail(words[stop:], tail, ids))
     ]
     if "predecessors" in tail:  # a name that swallows the predecessor is the less likely reading
         fits = [cells for cells in fits if cells[first + 1 + tail.index("predecessors")]] or fits
@@ -86,6 +86,10 @@ def _fitted(row: Row, first: int, tail: Sequence[str], ids: set[str] | None) -> 
     if not fits or len(row.cells) > _MOST_WORDS:
         return row
     return Row(row.number, fits[0] if fits[0][-1] else fits[0][:-1])
+
+
+def _is_plain_word(word: str, ids: set[str] | None) -> bool:
+    return word.isalpha() and word.casefold() not in BLANKS and word not in (ids or ())
 
 
 def _tail(words: list[str], roles: Sequence[str], ids: set[str] | None) -> list[str] | None:

@@ -1,5 +1,6 @@
 """Read the schedule in a text file or workbook: choose its sheet, and manage without a header if need be."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -55,6 +56,12 @@ def read_table(sheets: Sequence[Sheet], choice: str | None, chosen: Chosen) -> P
             project = _read_without_header(layout)[1]
 
     notes = list(layout.notes)
+    title = " ".join(cell[:200] for row in layout.titles for cell in row.cells[:20]).lower()
+    if (stated := re.search(r"(?:\bin |\()(hour|week|month)s\b", title)) and stated[1] != project.unit:
+        notes.append(
+            f"The title speaks of {stated[1]}s, but times were read as {project.unit}s. "
+            f"If that is wrong, head their column 'Duration ({stated[1]}s)'."
+        )
     hidden = next(sheet.hidden for sheet in sheets if sheet.name == name)
     if rows := [row.number for row in layout.rows if row.number in hidden and layout.line == "row"]:
         notes.append(f"Hidden rows were read like the others (row {some(rows)}). Delete any that should not count.")
@@ -135,7 +142,7 @@ def _read_without_header(layout: Layout) -> tuple[Chosen, Project]:
     for order in (*exact, *spilled):
         if not _times(rows, order.index("duration")) or ("name" in order and _times(rows, order.index("name"))):
             continue
-        chosen = {role: f"column {place}" for place, role in enumerate(order, start=1)}
+        chosen: Chosen = {role: f"column {place}" for place, role in enumerate(order, start=1)}
         try:
             readings.append((chosen, read_rows(_table(replace(layout, header=[""] * len(order)), chosen))))
         except InputError as error:

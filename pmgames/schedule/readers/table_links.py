@@ -35,9 +35,14 @@ def table_links(table: Table, ids: Sequence[str], link_sheets: Sequence[tuple[st
     others = map(str, range(1, len(ids) + 1)) if by_position else (table.cell(row, "name") for row in table.rows)
     reader = Predecessors(ids, list(zip(others, ids, strict=True)), table.amounts)
 
+    for role in LINK_LISTS:  # count before reading, so that too many are refused at once
+        places = table.columns.places.get(role, ())
+        cells = "".join(row.cell(place) for place in places for row in (*table.rows, *table.repeats))
+        check_size(0, cells.count(";") + cells.count(",") + cells.count("\n"))
+
     found: dict[str, list[Link]] = defaultdict(list)
     parts, groups, count = _Parts(table, reader), _groups(table.columns), 0
-    for id, row in zip(ids, table.rows, strict=True):
+    for id, row in [*zip(ids, table.rows, strict=True), *((table.cell(row, "id"), row) for row in table.repeats)]:
         with table.at(row):
             for group in groups:
                 if group.lists[0] >= len(row.cells) and not group.parts:
@@ -164,8 +169,8 @@ class _Parts:
             values = text.split(",")
         if len(values) not in (1, links):
             raise InputError(
-                f"The column {self.table.columns.names[place]!r} has {len(values):,} entries, but the row has "
-                f"{links:,} links. Give one for each."
+                f"The column {self.table.columns.names[place]!r} has {len(values):,} entries. "
+                "Give one for each link in the row, or one for all."
             )
         return [value.strip() for value in values]
 

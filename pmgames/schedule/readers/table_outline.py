@@ -11,14 +11,19 @@ from pmgames.schedule.exact import Number
 from pmgames.schedule.project import Link, Project
 from pmgames.schedule.readers.amounts import fold
 from pmgames.schedule.readers.cell_words import flag
+from pmgames.schedule.readers.columns import is_vague_level
+from pmgames.schedule.readers.heading_words import LINK_LISTS
 from pmgames.schedule.readers.outline import MAX_DEPTH, above, members, parents_by_level
 from pmgames.schedule.readers.table_rows import TOTAL, Table
 from pmgames.tables import Row
 
 SUMMARY_TYPES = ("summary", "summary task", "phase", "group")
 SPANNING_TYPES = ("level of effort", "wbs summary", "tt_loe", "tt_wbs")
+_OUTLINE_NUMBER = re.compile(r"\d[-\d.,]*")
 
-_STATED, _NUMBERS, _INDENTS, _FLAGS = "stated", "outline numbers", "indentation", "flags"
+# What marks the outline. The names of the three that can mislead stand in warnings.
+_STATED, _FLAGS = "stated", "flags"
+_INFERRED = _NUMBERS, _INDENTS, _LEVELS = "outline numbers", "indentation", "levels"
 
 
 class Outline:
@@ -30,15 +35,16 @@ class Outline:
         self._flags = [self._flag(row) for row in table.rows]
         self._source, self._parents = self._find()
         self.summaries = set(self._parents.values())
+        self._check_numbers()
 
     def settle(self, ids: Sequence[str], links: Sequence[Link], lengths: Sequence[Number]) -> dict[str, list[str]]:
         """Each summary's activities. A row that only looks like a summary stays an activity, and is named."""
         table = self.table
-        doubtful = self._doubtful(ids, links, lengths) if self._source in (_NUMBERS, _INDENTS) else set()
+        doubtful = self._doubtful(ids, links, lengths) if self._source in _INFERRED else set()
         self.summaries -= doubtful
         if named := [ids[place] for place in sorted(self.summaries - self.bands)]:
             linked = {end for link in links for end in (link.predecessor, link.successor)}
-            if self._source in (_NUMBERS, _INDENTS):
+            if self._source in _INFERRED:
                 table.warnings.append(f"Read as summary rows, not activities, by their {self._source}: {some(named)}.")
             elif self._source == _FLAGS and not linked.isdisjoint(named):
                 table.warnings.append(
@@ -54,11 +60,30 @@ class Outline:
 
     def switched_off(self) -> set[int]:
         table = self.table
-        if "active" not in table.columns:
-            return set()
-        off = {place for place, row in enumerate(table.rows) if flag(table.cell(row, "active")) is False}
+        off = {
+            place
+            for role, word in (("active", False), ("inactive", True))
+            if role in table.columns
+            for place, row in enumerate(table.rows)
+            if flag(table.cell(row, role)) is word
+        }
         off_above = off & self.summaries
         return off | {place for place in self._parents if off_above and off_above & set(above(place, self._parents))}
+
+    def _check_numbers(self) -> None:
+        """A row with no sound outline number cannot be placed, and may be a summary."""
+        table = self.table
+        if (
+            "wbs" not in table.columns
+            or "level" in table.columns
+            or table.columns.name("wbs") == table.columns.name("id")
+        ):
+            return
+        odd = [row for row in table.rows if not _OUTLINE_NUMBER.fullmatch(fold(table.cell(row, "wbs")))]
+        if odd and len(odd) < len(table.rows):
+            table.warnings.append(f"The outline number is missing or is not like 1.2 ({table.where(odd)}).")
+        elif odd and not self._parents:
+            del table.columns.places["wbs"]  # it marks no outline, so it is listed as unused
 
     def _flag(self, row: Row) -> bool | None:
         if self.table.cell(row, "row_type").lower() in SUMMARY_TYPES:
@@ -67,7 +92,11 @@ class Outline:
 
     def _find(self) -> tuple[str, dict[int, int]]:
         table, rows = self.table, self.table.rows
-        if "level" in table.columns and any(table.filled(row, "level") for row in rows):
+        if is_vague_level(table.columns.name("level")) and "level" not in table.columns.chosen:
+            if all(table.filled(row, "level") for row in rows):
+                return _LEVELS, parents_by_level([self._level(row) for row in rows])
+            del table.columns.places["level"]
+        elif "level" in table.columns and any(table.filled(row, "level") for row in rows):
             return _STATED, parents_by_level([self._level(row) for row in rows])
         if "parent" in table.columns:
             return _STATED, self._named_parents()
@@ -102,7 +131,7 @@ class Outline:
         return parents
 
     def _doubtful(self, ids: Sequence[str], links: Sequence[Link], lengths: Sequence[Number]) -> set[int]:
-        """A summary is not linked with its own rows. Mere indentation must also agree with the durations."""
+        """A summary is not linked with its own rows. Indentation or a bare level must also agree with the durations."""
         places = {id: place for place, id in enumerate(ids)}
         doubtful = set()
         for link in links:
@@ -110,7 +139,7 @@ class Outline:
             for head, other in (ends, ends[::-1]):
                 if head in self.summaries and head in above(other, self._parents):
                     doubtful.add(head)
-        if self._source == _INDENTS:
+        if self._source != _NUMBERS:
             for head, inside in members(self._parents, self.summaries).items():
                 longest = max(lengths[place] for place in inside)
                 if lengths[head] and (lengths[head] < longest or (len(inside) == 1 and lengths[head] > longest)):
@@ -126,7 +155,8 @@ class Outline:
 
 
 def parents_by_code(codes: Sequence[str]) -> dict[int, int]:
-    """1.2.3 is inside 1.2, or failing that inside 1, which may be written 1.0."""
+    """1.2.3 is inside 1.2, or failing that inside 1, which may be written 1.0. So are 1-2 and 1,2."""
+    codes = [re.sub("[-,]", ".", code) if _OUTLINE_NUMBER.fullmatch(code) else code for code in map(fold, codes)]
     if not any("." in code for code in codes):
         return {}
     paths = []
@@ -157,7 +187,8 @@ def _bands(table: Table) -> set[int]:
         return re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "A", table.cell(row, "id")))
 
     def is_bare(row: Row) -> bool:
-        return not any(table.filled(row, role) for role in ("name", "predecessors", "successors"))
+        linked = any(table.filled(row, role) for role in LINK_LISTS)
+        return not linked and not (table.cell(row, "id") and table.filled(row, "name"))
 
     codes = {shape(row) for row in table.rows if not is_bare(row)}
     if not any("9" in code for code in codes):

@@ -11,7 +11,7 @@ from pmgames.schedule.readers.amounts import BLANKS, UNITS, Amounts, fold, unamb
 from pmgames.schedule.readers.cell_words import is_endpoint
 from pmgames.schedule.readers.columns import Columns
 from pmgames.schedule.readers.common import located
-from pmgames.schedule.readers.heading_words import ESTIMATES, LINK_LISTS
+from pmgames.schedule.readers.heading_words import ESTIMATES, LINK_LISTS, LINK_PARTS
 from pmgames.tables import Row
 
 _TIMES = ("duration", "estimate", *ESTIMATES, "crash_duration")
@@ -24,7 +24,8 @@ class Table:
         """`line` is what a row is called: in a sideways table, a column."""
         self.columns, self.separator, self.line = columns, separator, line
         self.warnings: list[str] = []
-        self.rows = self._without_spills(self._without_notes(rows))
+        self.repeats: list[Row] = []  # rows that only give an activity another link
+        self.rows = self._without_repeats(self._without_spills(self._without_notes(rows)))
         places = [place for role in _AMOUNTS for place in columns.places.get(role, ())]
         typed = (row.cell(place) for row in self.rows for place in places if place not in row.numbers)
         self.amounts = Amounts(typed, separator, self._unit())
@@ -88,9 +89,31 @@ class Table:
             self.warnings.append(f"Left out as notes or totals: {some(notes)}.")
         return kept
 
+    def _without_repeats(self, rows: list[Row]) -> list[Row]:
+        links = {place for role in (*LINK_LISTS, *LINK_PARTS) for place in self.columns.places.get(role, ())}
+        firsts: dict[str, Row] = {}
+        kept = []
+        for row in rows:
+            first = firsts.setdefault(self.cell(row, "id"), row)
+            differing = (
+                {place for place, cell in enumerate(row.cells) if cell and cell != first.cell(place)}
+                if first is not row
+                else set()
+            )
+            if differing and differing <= links and self.cell(row, "id"):
+                self.repeats.append(row)
+            else:
+                kept.append(row)
+        if self.repeats:
+            self.warnings.append(
+                f"An activity that is listed again was only given more links ({self.where(self.repeats)})."
+            )
+        return kept
+
     def _is_activity(self, row: Row, text: str, rows: Sequence[Row]) -> bool:
-        linked = self.filled(row, "predecessors") or any(text in self.cell(other, "predecessors") for other in rows)
-        return linked or self.filled(row, "summary")
+        # A row of totals may add up the column of predecessors too.
+        follows = self.filled(row, "predecessors") and not re.fullmatch(r"[\d.,]+", self.cell(row, "predecessors"))
+        return follows or self.filled(row, "summary") or any(text in self.cell(other, "predecessors") for other in rows)
 
     def _without_spills(self, rows: list[Row]) -> list[Row]:
         """A list of predecessors that is not in quotation marks spills into the cells after it."""

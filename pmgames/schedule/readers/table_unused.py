@@ -32,8 +32,9 @@ _SAYS_NOTHING = re.compile(
     r"|il piu presto possibile|zo snel mogelijk"
 )
 _PLAIN_TYPES = ("task", "task dependent", "activity", "milestone", "start milestone", "finish milestone")
+_DATE = re.compile(r"(?:[A-Za-z]{2,3} )?\d{1,4}[-/. ]\w{1,9}[-/. ]\d{1,4}")
 # Primavera puts A after a date that is actual, and a star after one that a constraint sets.
-_MARKED_DATE = re.compile(r"\d{1,4}[-/. ]\w{1,9}[-/. ]\d{1,4}(?: [\d:]{4,8}(?: [AP]M)?)? ?(A|\*)")
+_MARKED_DATE = re.compile(_DATE.pattern + r"(?: [\d:]{4,8}(?: [AP]M)?)? ?(A|\*)")
 
 
 def with_unused(project: Project, table: Table, rows: Mapping[str, Row]) -> Project:
@@ -52,9 +53,12 @@ def with_unused(project: Project, table: Table, rows: Mapping[str, Row]) -> Proj
         for id, cell in cells.items():
             if cell[-1] in "A*" and (marked := _MARKED_DATE.fullmatch(cell)):
                 found[ignored.PROGRESS if marked[1] == "A" else ignored.CONSTRAINTS][id] = None
-        if place in columns.places.get("result", ()):
-            continue
         heading = fold(columns.names[place][:80])
+        if place in columns.places.get("result", ()):
+            # An 'Earliest start' that is a date, or is given for only some rows, may be a constraint.
+            dated = len(cells) < len(rows) or any(_DATE.match(cell) for cell in cells.values())
+            unused += [place] if dated and re.search("start|finish", heading) else []
+            continue
         what = next((what for what, words in _HEADINGS.items() if re.search(words, heading)), None)
         what = ignored.PROGRESS if place == columns.place("percent_done") else what
         if not what:

@@ -3,16 +3,19 @@
 import re
 
 from pmgames.errors import InputError
-from pmgames.schedule.project import Project
+from pmgames.schedule.project import MAX_ACTIVITIES, Project
 from pmgames.schedule.readers.primavera import FIELDS, Record, read_primavera
 
 MAX_LINES = 1_250_000  # room for a project at both of its limits
+MAX_TABLES = 1_000
 _MOST_FIELDS = 1_000
 
 
 def read_xer(text: str, choice: str | None) -> Project:
     if text.count("\n%") > MAX_LINES:
         raise InputError(f"There are more than {MAX_LINES:,} lines of data, which is the limit.")
+    if text.count("\n%F") > MAX_TABLES:
+        raise InputError(f"There are more than {MAX_TABLES:,} tables, which is the limit.")
     tables: dict[str, list[Record]] = {name: [] for name in FIELDS}
     name, mark = "", ""
     fields: list[str] = []
@@ -28,6 +31,8 @@ def read_xer(text: str, choice: str | None) -> Project:
         elif mark == "%R" and name in tables:
             filled = {field: cells[at].strip().replace('""', '"') for field, at in places.items() if at < len(cells)}
             tables[name].append(dict.fromkeys(FIELDS[name], "") | filled)
+            if name not in ("TASKPRED", "TASKRSRC") and len(tables[name]) > 2 * MAX_ACTIVITIES:
+                raise InputError(f"The table {name} has more than {2 * MAX_ACTIVITIES:,} rows, which is the limit.")
         elif mark.strip() == "%E":
             return read_primavera(tables, choice, [])
     if not tables["TASKPRED"] or mark != "%R" or len(cells) < len(fields):

@@ -1,5 +1,6 @@
 """XML as the few kinds of record that a reader wants. All else is passed over, and never kept."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -7,9 +8,11 @@ from xml.parsers import expat
 
 from pmgames.errors import InputError
 
-MAX_ELEMENTS = 3_000_000  # about twice what a scheduling program fits into the largest file
+MAX_ELEMENTS = 2_000_000  # more than a scheduling program fits into the largest file
 MAX_ATTRIBUTES = 1_000_000
 MAX_NESTING = 50
+MAX_NAMES = 5_000
+MAX_TAG_LENGTH = 10_000
 
 
 @dataclass(slots=True)
@@ -33,12 +36,16 @@ def read_records(text: str, wanted: Mapping[str, int]) -> Record:
     top = Record("")
     stack: list[tuple[str, Record | None]] = []  # the open elements: each one's path, and its record if it is one
     pieces: list[str] = []
+    tags: dict[str, str] = {}  # each name without its prefix
     seen: Counter[str] = Counter()
 
     def start(name: str, _: object) -> None:
         if len(stack) >= MAX_NESTING:
             raise InputError(f"The XML is nested more than {MAX_NESTING} deep, which is the limit.")
-        tag = name.rpartition(":")[2]
+        if not (tag := tags.get(name)):
+            tag = tags[name] = name.rpartition(":")[2]
+            if len(tags) > MAX_NAMES:
+                raise InputError(f"The XML has more than {MAX_NAMES:,} kinds of element, which is the limit.")
         pieces.clear()
         if not stack:
             top.tag = tag
@@ -55,11 +62,21 @@ def read_records(text: str, wanted: Mapping[str, int]) -> Record:
 
     def end(name: str) -> None:
         if not stack.pop()[1] and pieces and (parent := stack[-1][1]) and (value := "".join(pieces).strip()):
-            parent.fields[name.rpartition(":")[2]] = value
+            parent.fields[tags[name]] = value
         pieces.clear()
 
     _parse(text, start, end, pieces.append)
     return top
+
+
+def check_xml(text: str) -> None:
+    """Refuse what would be slow to parse, before parsing any of it."""
+    if text.count("<") - text.count("</") > MAX_ELEMENTS or text.count("=") > MAX_ATTRIBUTES:
+        raise InputError(
+            f"The XML is too big: the limit is {MAX_ELEMENTS:,} elements and {MAX_ATTRIBUTES:,} attributes."
+        )
+    if re.search(f"<[^!<>][^<>]{{{MAX_TAG_LENGTH}}}", text):
+        raise InputError(f"A tag in the XML is longer than {MAX_TAG_LENGTH:,} characters, which is the limit.")
 
 
 def root_tag(text: str) -> str:
@@ -83,10 +100,6 @@ def _parse(
         if has_declarations:
             raise InputError("The XML declares entities, which no scheduling program does, so it was not read.")
 
-    if text.count("<") - text.count("</") > MAX_ELEMENTS or text.count("=") > MAX_ATTRIBUTES:
-        raise InputError(
-            f"The XML is too big: the limit is {MAX_ELEMENTS:,} elements and {MAX_ATTRIBUTES:,} attributes."
-        )
     parser = expat.ParserCreate()
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = start, end
