@@ -5,9 +5,13 @@ from typing import Annotated
 
 import typer
 
+from pmgames import games
 from pmgames.cli.output import AsJson, print_json, print_table, working
+from pmgames.core.content import export_content, load_content, table_faults
 from pmgames.display import Result
 from pmgames.errors import InputError
+from pmgames.games import get_game
+from pmgames.tables.files import write_whole
 
 Content = Annotated[
     str | None, typer.Option("--content", "--scenario", metavar="NAME|FILE", help="A scenario, or your own file.")
@@ -48,7 +52,6 @@ def replay(
 
     Example: pmgames replay float-game.json
     """
-    from pmgames import games
 
     match = games.replay(record)
     standings = match.standings()
@@ -87,9 +90,6 @@ def export(
 
     Example: pmgames content export float mine.toml
     """
-    from pmgames.core.content import export_content
-    from pmgames.games import get_game
-    from pmgames.tables.files import write_whole
 
     if file.exists():
         raise InputError(f"{file} already exists. Choose another name.")
@@ -106,8 +106,6 @@ def check(game: str, file: Path, as_json: AsJson = False) -> None:
 
     Example: pmgames content check float mine.toml
     """
-    from pmgames.core.content import load_content, table_faults
-    from pmgames.games import get_game
 
     rules = get_game(game)
     loaded = load_content(rules, file)

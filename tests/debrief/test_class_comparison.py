@@ -16,7 +16,7 @@ from pmgames.errors import InputError
 from pmgames.games import new_match
 from pmgames.games.float_game import GiveUp
 from pmgames.games.float_game.totals import totals
-from pmgames.games.mawc.comparison import _split
+from pmgames.games.mawc.debrief import _quick_split
 from pmgames.games.mawc.story import points
 
 BOTS = {"float": ["trader", "miser", "planner"], "mawc": ["thrifty", "investor", "analyst"], "snafu": ["deadpan"] * 3}
@@ -75,9 +75,9 @@ def test_mawc_agrees_with_each_games_own_debrief_and_is_worked_out_once():
     question = next(question for question in result.questions if "tempting" in question.text)
     view = rewind(matches[question.game - 1], question.move).view()
     assert (f"Week {view.week}, {view.card.name}" if view.card else "Hiring") in question.text
-    misses = _split.cache_info().misses
+    misses = _quick_split.cache_info().misses
     compare([match.copy() for match in matches])
-    assert _split.cache_info().misses == misses
+    assert _quick_split.cache_info().misses == misses
 
 
 def test_a_game_with_no_comparison_of_its_own_is_still_listed():

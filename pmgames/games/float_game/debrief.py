@@ -65,16 +65,8 @@ class FloatDebrief(Result):
     def _trades(self) -> Table:
         names = self.played.names
         rows: list[list[object]] = [
-            [
-                trade.day,
-                names[trade.seller],
-                trade.source,
-                names[trade.buyer],
-                trade.activity,
-                trade.days,
-                trade.dollars,
-            ]
-            for trade in self.played.trades
+            [t.day, names[t.seller], t.source, names[t.buyer], t.activity, t.days, t.dollars]
+            for t in self.played.trades
         ]
         return ["Day", "Seller", "From", "Buyer", "For", "Days", "Dollars"], rows
 

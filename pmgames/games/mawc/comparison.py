@@ -1,36 +1,26 @@
 """A class's games of MAWC: results against judgement."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from statistics import fmean, median
 
 from pmgames.charts.dots import Dot, swarms
 from pmgames.charts.palette import BAD, GOOD
 from pmgames.core import Match
 from pmgames.core.comparison import ClassDebrief, Figure, Progress, Question, how_many_finished
-from pmgames.core.record import read_record
 from pmgames.core.rewind import moves_made
 from pmgames.display import count
 from pmgames.games.mawc.debrief import MawcDebrief, Split, debrief, split
-from pmgames.games.mawc.game import GAME
 from pmgames.games.mawc.story import percent, points
-from pmgames.tables import Source
 
 LOOKED_INTO = 3  # games that questions are about, which need a whole debrief with its margins
 COLOURS = {"Won": GOOD, "Lost": BAD, "Unfinished": None}
-
-
-@lru_cache(maxsize=256)
-def _split(record: bytes) -> Split:
-    """Remembered by record, so that comparing again costs only the games that have moved on."""
-    return split(Match.from_record(GAME, read_record(Source("A game", record))[1]))
 
 
 def compare(matches: Sequence[Match], progress: Progress) -> ClassDebrief:
     total = len(matches) + LOOKED_INTO
     splits: dict[int, Split] = {}
     for number, match in enumerate(matches, 1):
-        splits[number] = _split(match.record().to_json())
+        splits[number] = split(match)
         progress(number, total)
     results = {n: "Won" if m.winners else "Lost" if m.over else "Unfinished" for n, m in enumerate(matches, 1)}
     ranked = sorted((n for n in splits if moves_made(matches[n - 1])), key=lambda n: splits[n].judgement)

@@ -267,7 +267,11 @@ def split(match: Match) -> Split:
     """The debrief's four figures alone. It weighs only choices that differ from the analyst's, so it is quicker."""
     if match.game.name != GAME.name:
         raise InputError(f"Only a game of MAWC can be split into judgement and luck, and this is {match.game.title}.")
-    decisions = rules.decisions(match.content, match.events)
+    return _quick_split(tuple(rules.decisions(match.content, match.events)))
+
+
+@lru_cache(maxsize=512)  # so that comparing a class again costs only the games that have moved on
+def _quick_split(decisions: tuple[tuple[State, Actions | None], ...]) -> Split:
     departures = [(advise(state, [move]), move) for state, move in decisions if move and move != usual_move(state)]
     judgement = sum((advice.gain(move, advice.usual).value for advice, move in departures), 0.0)
     expected, result, _ = _ends(decisions)
