@@ -88,11 +88,11 @@ class Face:
     def who(self, seats: Sequence[Seat]) -> str:
         return listed(self.names[seat] for seat in seats)
 
-    def log(self) -> list[str]:
+    def log(self, most: int = LOG_LINES) -> list[str]:
         """The latest events in plain words, newest first."""
         lines: list[str] = []
         for event in reversed(self.sight.events):
-            if len(lines) == LOG_LINES:
+            if len(lines) == most:
                 break
             if line := self.game.tell(event, self.names):
                 lines.append(line)

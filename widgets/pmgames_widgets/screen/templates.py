@@ -1,6 +1,7 @@
 """Jinja templates, named by their path in this package. Everything put into one is escaped."""
 
-from functools import cache
+from collections.abc import Hashable
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,15 @@ environment.globals.update(do=do, count=count, listed=listed, zip=zip, seat_lett
 
 def render(template: str, /, **context: Any) -> str:
     return environment.get_template(template).render(context)
+
+
+@lru_cache(maxsize=2000)
+def fragment(template: str, /, **context: Hashable) -> Markup:
+    """For a part that a table's neighbours share, or that seldom changes. It sees only what it is given."""
+    return Markup(render(template, **context))
+
+
+environment.globals["fragment"] = fragment
 
 
 @cache

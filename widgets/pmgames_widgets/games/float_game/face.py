@@ -44,6 +44,7 @@ class Square:
     way: Route | None
     """The route that a tap would lay, if the square is within reach."""
     label: str
+    bricks: tuple[tuple[int, bool], ...]
 
 
 class FloatFace(Face):
@@ -175,7 +176,9 @@ class FloatFace(Face):
                 f"{self.who(here)} here" * bool(here),
                 f"{count(len(ways[place]) - len(self.route), 'step')} away" if place in ways else "",
             ]
-            yield Square(place, *plan.corner(*position), status, ways.get(place), ", ".join(filter(None, facts)))
+            label = ", ".join(filter(None, facts))
+            bricks = tuple((each.sequence, place in each.done) for each in view.activities if place in ZONES)
+            yield Square(place, *plan.corner(*position), status, ways.get(place), label, bricks)
 
     def tokens(self) -> list[tuple[float, float, float]]:
         """By seat. The mover's token walks along the route as it is laid."""
