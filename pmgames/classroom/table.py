@@ -160,6 +160,10 @@ class StoredTable:
                 raise IllegalMove("A bot is playing this seat just now.")
             draft.play(seat, action, question, by_bot=False)
 
+        with suppress(IllegalMove):  # a page is nearly always up to date, so only a refusal needs a fresh look
+            move(draft := self._draft())
+            if self._save(draft):
+                return
         self._change(move)
 
     def move_bots(self, all_of_them: bool) -> None:

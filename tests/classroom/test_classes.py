@@ -9,7 +9,7 @@ import pytest
 from openpyxl import load_workbook
 from sqlalchemy import select
 
-from pmgames.classroom import Classroom, codes, export, schema, seating
+from pmgames.classroom import Classroom, brake, codes, export, schema, seating
 from pmgames.classroom.classes import MOST_STUDENTS, find_student, mark_seen
 from pmgames.classroom.table import Gone
 from pmgames.core import IllegalMove
@@ -43,16 +43,13 @@ def test_codes_are_found_however_they_are_typed(room, store):
     assert Classroom.find(store, "AAAAA") is find_student(store, "") is Classroom.for_projector(store, code) is None
 
 
-def test_wrong_codes_slow_a_page_down_and_many_slow_every_page(store, monkeypatch):
-    waits = []
-    monkeypatch.setattr(codes.time, "sleep", waits.append)
-    guesser = codes.Brake(store)
-    for _ in range(codes.WRONG_A_MINUTE):
-        guesser.wait()
-        guesser.wrong()
-    codes.Brake(store).wait()
-    assert waits[:7] == [0, 0.5, 1, 2, 4, 8, 8]
-    assert waits[-1] == codes.CROWDED_SECONDS
+def test_many_wrong_codes_slow_every_page_for_a_minute(store, clock):
+    for _ in range(brake.WRONG_A_MINUTE):
+        assert brake.seconds_before_next_try(store, 0) == 0
+        brake.note_wrong_try(store)
+    assert brake.seconds_before_next_try(store, 0) == brake.CROWDED_SECONDS
+    clock(61)
+    assert brake.seconds_before_next_try(store, 0) == 0
 
 
 def test_names_are_typed_only_if_allowed_and_never_take_a_seat(room):
