@@ -9,6 +9,7 @@ from pmgames.charts.svg import WIDTH, Axis, circle, line, picture, text
 
 RADIUS, SMALL = 9, 4
 CROWD, TALLEST = 5, 100  # more dots than this side by side lose their numbers; the highest pile
+MOST_NUMBERED = 30  # with more dots than this, their numbers would hide them
 
 
 class Dot(NamedTuple):
@@ -39,13 +40,15 @@ def scatter(dots: Sequence[Dot], across: str, up: str, label: str) -> str:
         return 9 * outside + sum(abs(left - a) < half + other and abs(level - b) < 11 for a, b, other in taken)
 
     for (left, level), group in alike.items():
-        numbers = ", ".join(str(dot.number) for dot in group)
+        parts.append(_dot(left, level, SMALL + 1, BLUEPRINT if any(dot.finished for dot in group) else None))
+        if len(dots) > MOST_NUMBERED:
+            continue
+        numbers = ", ".join(str(dot.number) for dot in group) if len(group) < 5 else f"{len(group)} games"
         half = 3.4 * len(numbers)
         beside = half + SMALL + 3
         spots = [(left + beside, level), (left - beside, level), (left, level - 13), (left, level + 13)]
         at, height = min(spots, key=lambda spot: clashes(spot[0], spot[1], half))
         taken.append((at, height, half))
-        parts.append(_dot(left, level, SMALL + 1, BLUEPRINT if any(dot.finished for dot in group) else None))
         parts.append(
             text(at, height + 4.5, numbers, font_weight=800, stroke=CARD, stroke_width=3, paint_order="stroke")
         )

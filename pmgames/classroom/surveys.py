@@ -13,7 +13,7 @@ from msgspec import Struct
 from sqlalchemy import Connection, insert, select, update
 
 from pmgames.classroom import schema
-from pmgames.classroom.classes import Classroom
+from pmgames.classroom.classes import MOST_STUDENTS, Classroom
 from pmgames.classroom.store import StoreError
 from pmgames.errors import InputError
 from pmgames.survey import Questionnaire, load_questionnaire
@@ -24,7 +24,7 @@ from pmgames.survey.results import SMALLEST_GROUP
 from pmgames.survey.wording import bare, quoted
 
 FEWEST_TO_READ = 3
-MOST_RESPONSES = 300
+MOST_RESPONSES = MOST_STUDENTS + 100  # a student with two browsers can answer twice
 LONGEST_ANSWER = 1000
 CLOSED = "The teacher has closed this survey. Your answers wait here in case it opens again."
 CODE_COLUMN = "Pairing code"

@@ -15,6 +15,7 @@ from pmgames_widgets.pages.projector.projector import Projector
 from pmgames_widgets.pages.seat.student import StudentPage
 from pmgames_widgets.screen.site import Site
 from tests.browser.harness import wait_until
+from tests.classroom.helpers import answer, started
 from tests.screens import Shown
 
 
@@ -92,3 +93,16 @@ def test_after_a_wrong_code_a_page_waits_however_fast_it_taps(store, monkeypatch
 
 def test_a_students_page_is_not_sent_the_teachers_link_from_the_same_browser():
     assert not "teacher".startswith(tuple(Shown(StudentPage()).session.remembers))
+
+
+@pytest.mark.parametrize("damage", ["UPDATE moves SET steps = '['", "UPDATE openings SET record = '{'"])
+def test_a_student_at_a_damaged_table_is_told_before_they_tap(store, damage):
+    room = Classroom.create(store, "Period 3")
+    [table] = started(room, 3, size=3)
+    answer(table)
+    with store.writing() as db:
+        db.exec_driver_sql(damage)
+    page = Shown(StudentPage(), room.students()[0].secret, store=store)
+    assert re.search("damaged.*Tell the teacher", page.html) and (
+        "inert" in page.html or 'data-do="move' not in page.html
+    )

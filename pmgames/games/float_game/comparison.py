@@ -29,7 +29,7 @@ def compare(matches: Sequence[Match], progress: Progress) -> ClassDebrief:
         Figure(
             "Days against float traded",
             scatter(dots, "Days of float traded", "Project days", "Project days against days traded, by game"),
-            f"Each number is a game.{unfinished} So few games prove nothing, and a longer game has more time to trade.",
+            f"Each dot is a game.{unfinished} This alone proves nothing: a longer game has more time to trade.",
         ),
         Figure(
             "What trading does, over many games between bots",

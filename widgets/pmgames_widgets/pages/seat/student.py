@@ -4,7 +4,7 @@ import time
 
 from pmgames.classroom import Classroom, brake, codes
 from pmgames.classroom.classes import Details, Student, find_student, mark_seen
-from pmgames.classroom.table import Gone, StoredTable
+from pmgames.classroom.table import DAMAGED, Gone, StoredTable
 from pmgames.core.names import LONGEST_NAME
 from pmgames.errors import InputError
 from pmgames_widgets.pages.board.playing import Playing
@@ -177,12 +177,13 @@ class StudentPage(Screen):
         awaited = self.table and set(self.table.seats) & set(self.table.match.waiting_for)
         if form := self.surveys.draw_survey(awaited=bool(awaited and self.details and not self.details.paused)):
             return form
-        if self.details and self.table and self.table.seats:
+        if self.details and self.table and self.table.seats and not self.table.stored.opening_lost:
             stored, seat = self.table.stored, self.table.seats[0]
             return self.play.draw_game(
                 "pages/seat/student.html",
                 screen=self,
-                frozen=self.details.paused or bool(stored.sitters[seat].bot),
+                damage=DAMAGED if stored.damaged else "",
+                frozen=self.details.paused or stored.damaged or bool(stored.sitters[seat].bot),
                 stood_in=bool(stored.sitters[seat].bot),
                 table_number=stored.number,
                 seconds_left=None if self.details.paused else stored.seconds_left(seat, self.details.turn_seconds),
