@@ -197,3 +197,9 @@ def test_a_misjudged_column_can_be_corrected(tab):
     roles = tab.tap("ask_columns").opening.columns
     tab.tap("columns", **{**roles, "duration": "Replanned"})
     assert (tab.days, tab.study.deadline, tab.tap("undo").days) == (13, 12, 5)
+
+
+def test_a_paste_that_is_too_long_to_keep_says_so(tab):
+    tab.tap("view", view="edit")
+    assert "too long to outlast" not in tab.tap("pasting", text=KITCHEN).page.text
+    assert "too long to outlast" in tab.tap("pasting", text="A,1\n" * 20_000).page.text

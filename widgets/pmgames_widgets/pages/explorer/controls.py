@@ -161,9 +161,13 @@ class Controls(Screen):
     def do_upload(self, file: Source) -> None:
         self._open(Opening(file))
 
+    @property
+    def paste_is_kept(self) -> bool:
+        return len(self.pasted) <= MOST_PASTED
+
     def do_pasting(self, text: str) -> None:
         self.pasted = text
-        self.remember(PASTED, text if len(text) <= MOST_PASTED else "")
+        self.remember(PASTED, text if self.paste_is_kept else "")
 
     def do_paste(self, text: str) -> None:
         self.do_pasting(text)
