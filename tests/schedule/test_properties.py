@@ -116,7 +116,7 @@ def dressed_projects(draw):
     activities = [
         Activity(
             id,
-            old.duration + draw(st.just(0) | amounts) / 100,
+            old.duration + Fraction(draw(st.just(0) | amounts), 100),
             draw(st.just("") | texts),
             draw(st.none() | st.lists(amounts, min_size=3, max_size=3).map(lambda three: Estimate(*sorted(three)))),
             draw(st.none() | st.builds(Crash, st.just(old.crash.duration), amounts)),
