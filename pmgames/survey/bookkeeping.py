@@ -32,7 +32,8 @@ _PERSONAL = re.compile(
     r"|(what is )?(your |student |recipient ?)?e ?mail( ?address| adresse)?|ip ?addr(ess)?|phone( number)?|seat|sis id"
     r"|location ?(latitude|longitude|accuracy)|external ?(data ?)?reference|custom (data )?\d+|token"
     r"|(vollstandiger |vor|nach|benutzer|anmelde)name|(nombre|nome|nom)( completo| complet| de usuario| de famille)?"
-    r"|apellidos?|prenom|sobrenome|correo( electronico)?|adresse (e mail|de courriel)|endereco de e ?mail"
+    r"|apellidos?|volledige naam|prenom|sobrenome|correo( electronico)?|adresse (e mail|de courriel)"
+    r"|endereco de e ?mail"
 )
 _LIME_OWN = re.compile(
     r"last ?page|start ?language|letzte seite|start sprache|zufallsstartwert|ultima pagina|(lenguaje|idioma) inicial"
@@ -56,7 +57,7 @@ _LIME_CODE = re.compile(r"\w+\[SQ\d+\].*|G\d\dQ\d\d.*")
 _LIME_TOKEN = re.compile(r"token|access code|zugangs(code|schlussel)|cod\w+ (d|d[ei] )acc?ess?o?|contrasena")
 _LIME_MORE = re.compile(
     r"attribute \d+|emailstatus|language|sent|reminder(sent|count)|completed|usesleft|(group|question) time .+"
-    r"|grouptime\d+"
+    r"|grouptime\d+|gesamtzeit|(gruppen|fragen)zeit .+"
 )
 _MOODLE_GROUPS = ("groups", "gruppen", "grupos", "groupes", "groepen", "gruppi")
 _LIME_TIMING = re.compile(r"groupTime\d+.*|\w+Time(\. .*)?|[^:]{1,30}: .+")
