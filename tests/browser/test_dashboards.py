@@ -49,13 +49,13 @@ def notebooks(tmp_path):
     return folder
 
 
-def answers_a_tap(page):
-    """Each dashboard has a title, and a first button that changes what it shows."""
+def answers_a_tap(page, route):
+    buttons = {"lessons": "1", "practice": "hint", "explorer": "Gantt", "mawc-strategy": "Play every team"}
     screen = page.locator(".pm-page:visible").first
     expect(screen.locator("h1")).to_be_visible()
-    before = settled(page) and screen.inner_text()
-    screen.locator("button[data-do]:enabled, form[data-do=run] button").filter(has_not_text="Network").first.click()
-    wait_until(lambda: screen.inner_text() != before, "the answer")
+    before = settled(page) and screen.inner_html()
+    press(page, buttons.get(route, "Start the game"))
+    assert screen.inner_html() != before and not page.locator(".pm-problem").count()
 
 
 def test_every_dashboard_runs_under_unmodified_voila(browser, notebooks):
@@ -66,7 +66,7 @@ def test_every_dashboard_runs_under_unmodified_voila(browser, notebooks):
         page = visitors.new_page()
         for dashboard in shipped():
             page.goto(f"http://127.0.0.1:{port}/voila/render/{dashboard.notebook.name}")
-            answers_a_tap(page)
+            answers_a_tap(page, dashboard.route)
     finally:
         visitors.close()
         voila.stop()
@@ -113,11 +113,11 @@ def test_an_instructors_notebook_is_on_the_front_page_and_shows_no_code(own_serv
 
 
 def test_kernels_stay_few_abandoned_ones_go_and_quitting_leaves_none(own_server, visitors):
-    server = own_server("--ready", 1, "--max-kernels", 1, "--idle-seconds", 2)
+    server = own_server("--ready", 1, "--max-kernels", 2, "--idle-seconds", 2)
     server.wait_for_a_kernel()
     first, second = (visitors.open(f"{server.url}mawc") for _ in range(2))
-    assert (has_a_kernel(first), has_a_kernel(second), len(server.children())) == (True, False, 1)
-    refused = visitors.new_page()
+    explorer, refused = visitors.open(f"{server.url}explorer"), visitors.new_page()
+    assert (has_a_kernel(first), has_a_kernel(second), len(server.children())) == (True, False, 2)
     assert refused.goto(f"{server.url}explorer").status == 503
     for page in (first, second):
         press(page, "Start the game")
@@ -131,9 +131,9 @@ def test_kernels_stay_few_abandoned_ones_go_and_quitting_leaves_none(own_server,
         expect(first.get_by_role("alert")).to_contain_text("Out of touch")
     expect(prompt(first)).to_contain_text("Choose one vendor")
 
-    first.context.close()
-    refused.context.close()  # no goodbye is sent
-    server.wait_for_a_kernel()
+    for page in (first, explorer, refused):
+        page.context.close()  # no goodbye is sent
+    wait_until(lambda: server.health()["kernels"] == server.health()["spare_kernels"] == 1, "kernels to end")
     assert (server.health()["pages"], len(processes := server.children())) == (1, 1)
     server.stop()
     assert psutil.wait_procs(processes, 1)[1] == [] and "Traceback" not in server.output

@@ -72,7 +72,8 @@ class Kernels:
 
     @property
     def one_is_free(self) -> bool:
-        return bool(self._spares) and self._spares[0].done() and self.in_use < FEW_KERNELS
+        few = min(FEW_KERNELS, self._options.most_kernels // 2)  # the rest are for dashboards that need one
+        return bool(self._spares) and self._spares[0].done() and self.in_use < few
 
     async def make_room(self) -> bool:
         """Whether another page can have a kernel, if need be in place of one that nobody is using."""
@@ -161,8 +162,8 @@ def _code(source: str) -> Any:
     return nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
 
 
-def _prose(text: str) -> Output:
-    return {"output_type": "display_data", "data": {"text/markdown": text}, "metadata": {}}
+def _text(text: str, kind: str = "markdown") -> Output:
+    return {"output_type": "display_data", "data": {f"text/{kind}": text}, "metadata": {}}
 
 
 async def _run(executor: VoilaExecutor, notebook: Any) -> list[Output]:
@@ -172,12 +173,16 @@ async def _run(executor: VoilaExecutor, notebook: Any) -> list[Output]:
     shown = []
     for index, cell in enumerate(notebook.cells):
         if cell.cell_type == "markdown":
-            shown.append(_prose(cell.source))
+            shown.append(_text(cell.source))
         try:
             await executor.async_execute_cell(cell, index, store_history=False)
         except CellExecutionError as error:
             log.warning("A dashboard’s cell failed: %s", error)
-            shown.append(_prose(CELL_FAILED))
+            shown.append(_text(CELL_FAILED))
             break
-        shown += [output for output in cell.get("outputs", ()) if "data" in output or output.get("name") == "stdout"]
+        for output in cell.get("outputs", ()):
+            if "data" in output:
+                shown.append(output)
+            elif output.get("name") == "stdout":
+                shown.append(_text(output["text"], "plain"))
     return [{**output, "trusted": True} for output in shown]
