@@ -42,7 +42,7 @@ class EventCard(Data, frozen=True):
                 raise ValueError(f"an event of kind {self.kind} {needs} the field {field}")
 
 
-class Content(Scenario, frozen=True, kw_only=True):
+class Content(Scenario, frozen=True, kw_only=True, cache_hash=True):
     starting_capital: Dollars
     float_price: Dollars
     bonus_per_day: Dollars

@@ -1,6 +1,7 @@
 """How one game looks. A face is made afresh for each drawing, from one seat's sight and nothing else."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from importlib import import_module
 from typing import Any, ClassVar
 
@@ -88,6 +89,9 @@ class Face:
     def who(self, seats: Sequence[Seat]) -> str:
         return listed(self.names[seat] for seat in seats)
 
+    def log_items(self) -> Markup:
+        return Markup("".join(map(_log_item, self.log())))
+
     def log(self, most: int = LOG_LINES) -> list[str]:
         """The latest events in plain words, newest first."""
         lines: list[str] = []
@@ -97,6 +101,11 @@ class Face:
             if line := self.game.tell(event, self.names):
                 lines.append(line)
         return lines
+
+
+@lru_cache(maxsize=20_000)  # every seat draws the same sixty lines again at each move
+def _log_item(line: str) -> str:
+    return Markup("<li>{}</li>").format(line)
 
 
 def face_of(game: str) -> type[Face]:

@@ -36,7 +36,7 @@ def render(template: str, /, **context: Any) -> str:
     return environment.get_template(template).render(context)
 
 
-@lru_cache(maxsize=2000)
+@lru_cache(maxsize=3000)
 def fragment(template: str, /, **context: Hashable) -> Markup:
     """For a part that a table's neighbours share, or that seldom changes. It sees only what it is given."""
     return Markup(render(template, **context))

@@ -1,18 +1,18 @@
 """FLOAT! on screen: what the templates need to know, taken from one seat's sight."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from pmgames.core.match import Sight
-from pmgames.core.protocol import Action, Event
+from pmgames.core.protocol import Action, Event, Seat
 from pmgames.display import count
 from pmgames.games.float_game import GAME, routes, rules, story
 from pmgames.games.float_game.content import NUMERALS
-from pmgames.games.float_game.site import CRANE, SQUARES, ZONES, Place, Route, end_of
+from pmgames.games.float_game.site import ZONES, Route
 from pmgames.games.float_game.state import (
     Activity,
     Buy,
@@ -28,23 +28,9 @@ from pmgames.games.float_game.state import (
 )
 from pmgames.games.float_game.totals import Totals, totals
 from pmgames_widgets.games.face import Face
-from pmgames_widgets.games.float_game import plan
+from pmgames_widgets.games.float_game.site import Site
 from pmgames_widgets.games.float_game.tips import tips
 from pmgames_widgets.games.float_game.what_if import WhatIf, schedule
-
-STATUS_WORDS = {"ready": "Ready", "laid": "✓ Today", "done": "✓ Done", "blocked": "Not ready", "": ""}
-
-
-@dataclass(frozen=True)
-class Square:
-    place: Place
-    x: int
-    y: int
-    status: str
-    way: Route | None
-    """The route that a tap would lay, if the square is within reach."""
-    label: str
-    bricks: tuple[tuple[int, bool], ...]
 
 
 class FloatFace(Face):
@@ -59,8 +45,6 @@ class FloatFace(Face):
     usual_settings: ClassVar[Mapping[str, str]] = {"length": "short"}
     numerals = NUMERALS
     zones = ZONES
-    words = STATUS_WORDS
-    plan = plan
     card_text = staticmethod(story.card_text)
     view: View
 
@@ -158,49 +142,23 @@ class FloatFace(Face):
             return f"{len(route)} of {count(view.dots or 0, 'step')}: this {does}."
         return f"Suggested: {' → '.join(route) or 'stay put'}, which {does}."
 
-    def squares(self) -> Iterator[Square]:
-        view, activity = self.view, self.activity
-        ways = routes.ways_on(view, self.route) if self.laying else {}
-        laid = routes.worked_by(view, self.route) if self.route else frozenset()
-        ready = view.ready_zones(activity) if activity else frozenset()
-        for place, position in SQUARES.items():
-            status = ""
-            if activity and place in ZONES:
-                done = place in activity.done
-                status = "done" if done else "laid" if place in laid else "ready" if place in ready else "blocked"
-            here = [seat for seat, company in enumerate(view.companies) if company.token == place]
-            facts = [
-                story.place_name(place).removeprefix("the ").capitalize(),
-                "not in use" * (place == CRANE and not view.phase.crane),
-                STATUS_WORDS[status].removeprefix("✓ ").replace("Today", "on your route").lower(),
-                f"{self.who(here)} here" * bool(here),
-                f"{count(len(ways[place]) - len(self.route), 'step')} away" if place in ways else "",
-            ]
-            label = ", ".join(filter(None, facts))
-            bricks = tuple((each.sequence, place in each.done) for each in view.activities if place in ZONES)
-            yield Square(place, *plan.corner(*position), status, ways.get(place), label, bricks)
+    def held_by(self, seat: Seat) -> tuple[tuple[str, Activity], ...]:
+        return tuple((NUMERALS[activity.sequence], activity) for activity in self.view.held_by(seat))
 
-    def tokens(self) -> list[tuple[float, float, float]]:
-        """By seat. The mover's token walks along the route as it is laid."""
-        places = [company.token for company in self.view.companies]
-        spots = [
-            plan.token_spot(place, places[:seat].count(place), places.count(place)) for seat, place in enumerate(places)
-        ]
-        if self.route:
-            end = end_of(self.view.company.token, self.route)
-            x, y, scale = plan.token_spot(end, 0, 1)
-            shared = end in places and end != self.view.company.token
-            spots[self.view.turn] = (x + 12 * shared, y + 8 * shared, scale)
-        return spots
+    @cached_property
+    def open_table(self) -> View:
+        """The same for every seat, so that what is drawn from it is drawn once for all of them."""
+        return replace(self.view, seat=None)
 
-    def trail(self) -> tuple[str, list[plan.Arrow]]:
-        """The route to draw: the one being laid, the suggested one, or the last that someone took."""
+    @property
+    def site(self) -> Site:
+        names = tuple(self.names)
         if self.laying:
-            return ("laid" if self.route else "hint"), plan.arrows(
-                self.view.company.token, self.route or self.suggestion
-            )
+            start, shown = self.view.company.token, self.route or self.suggestion
+            return Site(self.open_table, names, start, shown, self.sight.question, self.route)
         last = self._last_move()
-        return "past", plan.arrows(last.facts["start"], last.facts["route"]) if last else []
+        start, shown = (last.facts["start"], tuple(last.facts["route"])) if last else ("", ())
+        return Site(self.open_table, names, start, shown)
 
     def _last_move(self) -> Event | None:
         recent = (event for event in reversed(self.sight.events) if event.kind in ("moved", "rolled", "phase"))
