@@ -54,7 +54,6 @@ def run(sockets: list[socket.socket], site: Site, options: Options, started: Cal
     os.environ[LOG_VARIABLE] = str(options.data.resolve() / LOG_NAME)
     warm_up("games/", "screen/", "server/", "pages/board/", "pages/seat/")
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it misreads Jupyter's ping settings
-    sys.setswitchinterval(0.001)  # so that one page's heavy step does not keep the others waiting
     if sys.platform == "win32":
         asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())  # Tornado and ZeroMQ need it
     with tempfile.TemporaryDirectory(prefix="pmgames-", ignore_cleanup_errors=True) as scratch:
