@@ -70,6 +70,8 @@ FILES = {
     "cells of dashes.csv": lambda: (b"-" * 30_000 + b"x\n") * 1600,
     "cells of apostrophes.csv": lambda: HEAD + (b"B," + b"'" * 15_000 + b" " * 15_000 + b"x,1\n") * 1600,
     "piled accents.csv": lambda: HEAD + ("B,a" + "\u0301\u0316" * 16_000 + ",1\n").encode() * 700,
+    "long dotted ids.csv": lambda: HEAD + numbered(b"%d" + b".1" * 200 + b",x,1\n", 99_000),
+    "names of many words.csv": lambda: b"id name duration\n" + numbered(b"A%d " + b"ab " * 45 + b"1\n", 99_000),
     "high bytes.csv": lambda: bytes(range(128, 256)) * 380_000,
     "zip bomb.xlsx": lambda: workbook(after=b" " * 201 * MB),
     "empty tags.xlsx": lambda: workbook(after=b"<a/>" * 12 * MB),

@@ -316,3 +316,16 @@ def test_columns_are_chosen_by_number_where_there_is_no_header():
 @pytest.mark.parametrize("text", ["Task,Time,Pred 1,Pred 2\nA,1\nB,2\nC,1,A,B", "A,Dig,3,\nB,Pour,4,A"])
 def test_handing_back_the_recognised_roles_changes_nothing(text):
     assert parse(text, headings(Source.pasted(text)).roles) == parse(text)
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "says"),
+    [
+        ("id,duration", "{}" + ".1" * 400 + ",1", "1,000,000 dots and dashes"),
+        ("id name duration", "A{} Dig the trench 1", "Over 2,000 rows have more words"),
+    ],
+    ids=["dotted ids", "names between spaces"],
+)
+def test_a_table_that_would_take_long_to_unravel_is_refused(header, row, says):
+    with pytest.raises(InputError, match=says):
+        parse("\n".join([header, *map(row.format, range(1, 2600))]))

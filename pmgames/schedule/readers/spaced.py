@@ -11,6 +11,7 @@ from pmgames.tables import Row, Sheet
 
 ADVICE = "Only spaces separate this table's cells. Put a semicolon between them, or paste it into a spreadsheet first."
 
+MOST_WORDY_ROWS = 2000
 _MOST_WORDS = 60
 _AMOUNT = re.compile(r"[$€£]?[\d.,/]*\d ?[^\W\d]{0,9}\.?\??")
 
@@ -36,6 +37,8 @@ def regrouped(words: Sequence[str], rows: Sequence[Row]) -> tuple[Sequence[str],
     if naming == 1 and (coded or tail[-1] != "predecessors"):
         return header, rows, []
 
+    if sum(len(row.cells) > len(header) for row in rows) > MOST_WORDY_ROWS:
+        raise InputError(f"Over {MOST_WORDY_ROWS:,} rows have more words than there are headings. {ADVICE}")
     fitted = [_fitted(row, naming - 1, tail, ids if naming == 2 else None) for row in rows]
     if fitted == list(rows):
         return header, rows, []

@@ -19,6 +19,7 @@ from pmgames.tables import Row
 
 SUMMARY_TYPES = ("summary", "summary task", "phase", "group")
 SPANNING_TYPES = ("level of effort", "wbs summary", "tt_loe", "tt_wbs")
+MOST_LEVELS_IN_ALL = 1_000_000
 _OUTLINE_NUMBER = re.compile(r"\d[-\d.,]*")
 
 # What marks the outline. The names of the three that can mislead stand in warnings.
@@ -156,6 +157,8 @@ class Outline:
 
 def parents_by_code(codes: Sequence[str]) -> dict[int, int]:
     """1.2.3 is inside 1.2, or failing that inside 1, which may be written 1.0. So are 1-2 and 1,2."""
+    if sum(code.count(".") + code.count("-") for code in codes) > MOST_LEVELS_IN_ALL:
+        raise InputError(f"The ids or outline numbers have over {MOST_LEVELS_IN_ALL:,} dots and dashes, the limit.")
     codes = [re.sub("[-,]", ".", code) if _OUTLINE_NUMBER.fullmatch(code) else code for code in map(fold, codes)]
     if not any("." in code for code in codes):
         return {}
