@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
 from itertools import pairwise
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,11 +14,13 @@ from pmgames.schedule.exact import Number, exact, plain, ratio, show
 from pmgames.schedule.project import Project
 
 if TYPE_CHECKING:
+    from pmgames.schedule.flow import Flow
     from pmgames.schedule.programme import Programme
 
 MAX_CRASH_ACTIVITIES = 10_000
 MAX_CURVE_ACTIVITIES = 1_000
 MAX_GREEDY_STEPS = 1_000
+MAX_FLOW_ACTIVITIES = 100  # past this, the linear programme is much the faster
 
 
 @dataclass(frozen=True, repr=False)
@@ -191,7 +194,7 @@ def cost_curve(project: Project, *, greedy: bool = False, progress: Callable[[in
     return CostCurve(project, points)
 
 
-def _greedy(project: Project, programme: "Programme", normal: Point, shortest: Number) -> list[Point]:
+def _greedy(project: Project, programme: "Flow | Programme", normal: Point, shortest: Number) -> list[Point]:
     if normal.duration - shortest > MAX_GREEDY_STEPS:
         raise InputError(f"Greedy crashing is limited to saving {project.span(MAX_GREEDY_STEPS)}.")
     points = [normal]
@@ -205,7 +208,8 @@ def _greedy(project: Project, programme: "Programme", normal: Point, shortest: N
         points.append(Point(target, _plan(project, cuts).extra_cost))
 
 
-def _programme(project: Project, limit: int, job: str) -> "Programme":
+def _programme(project: Project, limit: int, job: str) -> "Flow | Programme":
+    """The project alone decides which solver it gets, so that a browser gives the same plan as an installation."""
     if unpriced := [id for id in project.unpriced if id in project and not project[id].crash]:
         raise InputError(
             f"There is a crash duration but no price for {some(unpriced)}. "
@@ -218,6 +222,15 @@ def _programme(project: Project, limit: int, job: str) -> "Programme":
         )
     if len(project.activities) > limit:
         raise InputError(f"{job} is limited to {limit:,} activities; there are {len(project.activities):,}.")
+    if len(project.activities) <= MAX_FLOW_ACTIVITIES and not any(link.percent for link in project.links):
+        from pmgames.schedule.flow import Flow
+
+        return Flow(project)
+    if not find_spec("scipy"):
+        raise InputError(
+            f"Here, crashing is limited to {MAX_FLOW_ACTIVITIES} activities and to lags that are not percentages. "
+            "For this project, use pmgames installed on a computer."
+        )
     from pmgames.schedule.programme import Programme
 
     return Programme(project)

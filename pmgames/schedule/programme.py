@@ -1,6 +1,7 @@
 """Crashing as a linear programme. HiGHS solves it in floats; its cuts are turned back into exact numbers.
 
-The variables are each activity's cut, then each activity's start, then the project's finish.
+It takes what is too big for `flow`, and percentage lags. The variables are each activity's cut, then each
+activity's start, then the project's finish.
 """
 
 from collections.abc import Mapping

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import product
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -13,7 +14,7 @@ from pmgames.tables import Source
 
 
 @st.composite
-def projects(draw, most=8, whole=False):
+def projects(draw, most=8, whole=False, percentages=True):
     size = draw(st.integers(1, most))
     times = st.builds(Fraction, st.integers(0, 6), st.just(1) if whole else st.sampled_from([1, 1, 3, 10]))
     activities = []
@@ -27,7 +28,7 @@ def projects(draw, most=8, whole=False):
         if before != after:
             kind = draw(st.sampled_from(["FS", "FS", "SS", "FF", "SF"]))
             lag = draw(times) * draw(st.sampled_from([0, 1, -1]))
-            percent = bool(lag) and not whole and draw(st.booleans())
+            percent = bool(lag) and percentages and not whole and draw(st.booleans())
             ends = (f"T{min(before, after)}", f"T{max(before, after)}")
             links.append(Link(*ends, kind, lag * 30 if percent else lag, percent))
     return Project(draw(st.permutations(activities)), list(dict.fromkeys(links)))
@@ -97,6 +98,18 @@ def test_crashing_is_exact_with_fractions_and_percentages(project):
         plan = crash(project, target)
         assert plan.duration <= target
         assert plan.extra_cost == curve.extra_cost(target)
+
+
+@given(projects(percentages=False))
+def test_the_flow_agrees_with_the_linear_programme(project):
+    def answers():
+        curve = cost_curve(project)
+        plan = crash(project, Fraction(curve.shortest_duration + curve.normal_duration * 2, 3))
+        return curve.points, plan.duration, plan.extra_cost
+
+    by_flow = answers()
+    with patch("pmgames.schedule.crashing.MAX_FLOW_ACTIVITIES", 0):
+        assert answers() == by_flow
 
 
 AWKWARD = [
