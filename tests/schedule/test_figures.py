@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
+from pmgames.charts.layers import layered, spread
 from pmgames.schedule import Activity, Link, Project, RiskEvent, analyse, cost_curve, example, parse, simulate, steps
 from pmgames_widgets.explorer import Explorer
 from pmgames_widgets.figures import criticality, gantt, histogram, network, report, s_curve, time_cost, tornado
-from pmgames_widgets.figures.layers import layered, spread
 from tests.schedule.test_properties import projects
 
 
@@ -23,6 +23,13 @@ def test_boxes_never_overlap_and_links_run_forward(project):
         for one, other in combinations(layer, 2):
             room = sum(5 if node < plan.boxes else 1 for node in (one, other))
             assert abs(middle[one] - middle[other]) > room - 1e-6
+
+
+def test_links_that_need_not_cross_do_not():
+    layers = layered(9, ((0, 5), (1, 3), (2, 4), (3, 8), (4, 6), (5, 7), (0, 7))).layers
+    strands = [{0, 5, 7, 9}, {1, 3, 8}, {2, 4, 6}]
+    orders = [list(dict.fromkeys(n for node in layer for n in range(3) if node in strands[n])) for layer in layers]
+    assert orders[0] == orders[1] == orders[2]
 
 
 def test_only_critical_links_are_drawn_thick():

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import plotly.graph_objects as go
 
+from pmgames.charts.layers import Layers, layered, spread
 from pmgames.schedule import Schedule, to_networkx
 from pmgames.schedule.analysis import Timing
 from pmgames.schedule.exact import show
 from pmgames.schedule.passes import Step
 from pmgames_widgets.figures import look
-from pmgames_widgets.figures.layers import Layers, layered, spread
 
 MOST_IN_FULL = 45
 MOST_LINKS = 800

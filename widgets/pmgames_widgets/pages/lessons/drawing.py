@@ -6,6 +6,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from pmgames.charts import svg
+from pmgames.charts.layers import layered, spread
 from pmgames.charts.palette import BLUEPRINT, HIVIS, HIVIS_PALE, INK, SOFT, WHITE
 from pmgames.display import Html, listed
 from pmgames.exercises.paths import check_small
@@ -82,8 +83,6 @@ class Drawing:
             yield svg.text(x, y, date, anchor, fill=BLUEPRINT, font_size=15, font_weight=900)
 
     def _lay_out(self, down: bool) -> Layout:
-        from pmgames_widgets.figures.layers import layered, spread  # which loads networkx
-
         project = self.project
         ids = [activity.id for activity in project.activities]
         links = tuple((project.position(link.predecessor), project.position(link.successor)) for link in project.links)

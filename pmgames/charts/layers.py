@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from graphlib import TopologicalSorter
 from itertools import accumulate, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-import networkx as nx
-from fast_sugiyama import from_edges
+from pmgames.charts.crossings import untangled
 
 MOST_ORDERED = 1500  # boxes and lanes; ordering more than this takes too long
 SWEEPS = 12
@@ -23,9 +23,14 @@ class Layers(NamedTuple):
 
 @lru_cache(maxsize=16)
 def layered(boxes: int, links: tuple[tuple[int, int], ...]) -> Layers:
-    graph = nx.DiGraph(links)
-    graph.add_nodes_from(range(boxes))
-    layers = [sorted(layer) for layer in nx.topological_generations(graph)]
+    waiting: TopologicalSorter[int] = TopologicalSorter(dict.fromkeys(range(boxes), ()))
+    for before, after in links:
+        waiting.add(after, before)
+    waiting.prepare()
+    layers = []
+    while ready := waiting.get_ready():
+        layers.append(sorted(ready))
+        waiting.done(*ready)
     depth = {box: number for number, layer in enumerate(layers) for box in layer}
     routes: dict[tuple[int, int], list[int]] = {}
     # Long links into the same box share their lanes, which keeps a big network from becoming a hairball.
@@ -37,11 +42,8 @@ def layered(boxes: int, links: tuple[tuple[int, int], ...]) -> Layers:
                 lanes[lane] = boxes + len(lanes)
                 layers[lane[1]].append(lanes[lane])
         routes[before, after] = [before, *(lanes[lane] for lane in between), after]
-    root = boxes + len(lanes)
-    if root <= MOST_ORDERED:
-        hops = {hop for route in routes.values() for hop in pairwise(route)} | {(root, b) for b in layers[0]}
-        across = {node: x for node, (x, _) in from_edges(sorted(hops), dummy_vertices=False)[0][0]}
-        layers = [sorted(layer, key=across.__getitem__) for layer in layers]
+    if boxes + len(lanes) <= MOST_ORDERED:
+        layers = untangled(layers, {hop for route in routes.values() for hop in pairwise(route)})
     return Layers(boxes, layers, routes)
 
 
