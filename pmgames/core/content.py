@@ -1,5 +1,6 @@
 """A game's cards and numbers, read from TOML and checked against the game's own types."""
 
+import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -48,7 +49,8 @@ def _no_scenario(game: AnyGame, name: str) -> InputError:
 
 @cache
 def _shipped(game: AnyGame, scenario: str) -> Any:
-    return load_content(game, game.scenarios[scenario])
+    file = game.scenarios[scenario]  # ours, so there is no encoding to find out
+    return check_content(game, tomllib.loads(file.read_text(encoding="utf-8")), str(file))
 
 
 def export_content(game: AnyGame, scenario: str | None = None, suffix: str = ".toml") -> bytes:

@@ -1,10 +1,10 @@
 """The lessons and the practice as served pages: a notebook's prose and results, a section at a time, with no code."""
 
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import msgspec
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from pmgames.errors import InputError
@@ -13,8 +13,6 @@ from pmgames_widgets.dashboards import shipped
 from pmgames_widgets.pages.lessons.part import Part, Sheet
 from pmgames_widgets.pages.lessons.questions import Asking, Attempt, Exercise, Practice
 from pmgames_widgets.screen import CANNOT, render
-
-MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 class Progress(msgspec.Struct):
@@ -103,7 +101,7 @@ class Reader(Sheet):
 
     def _show(self, cell: Cell, progress: Progress) -> list[Markup | Part]:
         if cell.kind == "markdown":
-            return [Markup('<div class="pm-prose">{}</div>').format(Markup(MARKDOWN.render(cell.source)))]
+            return [Markup('<div class="pm-prose">{}</div>').format(Markup(_markdown().render(cell.source)))]
         if cell.kind == "page":
             page = next(dashboard for dashboard in shipped() if dashboard.route == cell.source)
             return [Markup(render("pages/lessons/door.html", page=page))]
@@ -121,6 +119,13 @@ class Reader(Sheet):
     def _save(self) -> None:
         if self.lesson:
             self.remember(f"lesson:{self.lesson.name}", msgspec.json.encode(self.progress[self.lesson.name]).decode())
+
+
+@cache
+def _markdown() -> Any:
+    from markdown_it import MarkdownIt  # the practice has no prose
+
+    return MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 def _as_html(result: Any) -> Markup:
