@@ -10,6 +10,7 @@ from pmgames.cli.output import guarded_output, harmless
 from pmgames.cli.printing import print_kit
 from pmgames.cli.schedule import crash, risk, schedule
 from pmgames.cli.simulate import simulate
+from pmgames.cli.site import site
 from pmgames.cli.survey import questionnaire, survey
 from pmgames.errors import InputError
 
@@ -25,6 +26,7 @@ app = typer.Typer(
 )
 
 app.command()(serve.serve)
+app.command()(site)
 app.command()(lessons.lab)
 app.command()(lessons.lessons)
 app.command("print")(print_kit)

@@ -8,8 +8,10 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from pmgames.errors import InputError
 from pmgames.exercises.handout import LESSONS
 
 DOLLAR = r"\\$"  # with one backslash or none, JupyterLab sets what follows as maths
@@ -40,7 +42,16 @@ class Lesson:
 @cache
 def lessons() -> dict[str, Lesson]:
     files = sorted(LESSONS.glob("[0-9][0-9]-*.ipynb"))
-    return {file.stem: _lesson(file.stem, json.loads(file.read_bytes())) for file in files}
+    return {file.stem: read_lesson(file.stem, file) for file in files}
+
+
+def read_lesson(name: str, file: Path) -> Lesson:
+    try:
+        return _lesson(name, json.loads(file.read_bytes()))
+    except (ValueError, KeyError, TypeError):
+        raise InputError(
+            f"{file} is not a lesson. That is a notebook whose first cell has a heading, an empty line and a paragraph."
+        ) from None
 
 
 def _lesson(name: str, notebook: dict[str, Any]) -> Lesson:
@@ -51,7 +62,7 @@ def _lesson(name: str, notebook: dict[str, Any]) -> Lesson:
         if cell.kind == "markdown" and cell.source.startswith("## "):
             sections.append(Section(cell.source.partition("\n")[0].removeprefix("## "), []))
         sections[-1].cells.append(cell)
-    return Lesson(name, heading.partition(": ")[2], blurb, sections)
+    return Lesson(name, heading.partition(": ")[2] or heading.lstrip("# "), blurb, sections)
 
 
 def _cells(notebook: dict[str, Any]) -> Iterator[Cell]:
@@ -59,7 +70,7 @@ def _cells(notebook: dict[str, Any]) -> Iterator[Cell]:
         tags = cell["metadata"].get("tags", [])
         if routes := [tag.removeprefix("page:") for tag in tags if tag.startswith("page:")]:
             yield Cell("page", routes[0])
-        elif "python" not in tags:
+        elif "python" not in tags and cell["cell_type"] != "raw" and "".join(cell["source"]).strip():
             yield Cell(cell["cell_type"], "".join(cell["source"]).replace(DOLLAR, "$"))
 
 
@@ -68,7 +79,7 @@ def run(source: str, namespace: dict[str, Any]) -> list[object]:
     shown: list[object] = []
     namespace["print"] = lambda *words: shown.append(" ".join(map(str, words)))
     tree = ast.parse(source)
-    last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
+    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
     exec(compile(tree, "<lesson>", "exec"), namespace)
     if isinstance(last, ast.Expr):
         value = eval(compile(ast.Expression(last.value), "<lesson>", "eval"), namespace)

@@ -32,6 +32,7 @@ class Said(msgspec.Struct):
     args: dict[str, Any] = {}
     file: str | None = None
     key: str = ""
+    value: str = ""
     first: bool = False
 
 
@@ -82,7 +83,14 @@ class Session:
             self._answer(self.handle(said.do, said.args, said.file))
         elif said.type == "not_kept":
             self._turn(lambda: self.screen.not_kept(said.key))
+        elif said.type == "recalled":
+            self._turn(lambda: self._recall(said.key, said.value))
         return None
+
+    def _recall(self, key: str, value: str) -> None:
+        for each in self.screen.with_parts():
+            each.recalled(key, value)
+        self.screen.tick()
 
     def _answer(self, problem: str) -> None:
         self.context.messages.append({"type": "done", "problem": problem})

@@ -47,6 +47,9 @@ class Screen:
     def arrived(self, address: str, memory: dict[str, str]) -> None:
         """A browser shows the screen. `address` follows its `#`, and `memory` is what it was asked to `remember`."""
 
+    def recalled(self, key: str, value: str) -> None:
+        """Another tab has changed something that it `remembers`. It is ticked afterwards."""
+
     def not_kept(self, key: str) -> None:
         """The browser refused to `remember` this."""
 
@@ -70,6 +73,11 @@ class Screen:
     @property
     def served(self) -> bool:
         return self.context.site is not None
+
+    @property
+    def in_browser(self) -> bool:
+        """Whether it is served with no server: it then has an address and a front page, but no store."""
+        return self.context.site is not None and self.context.site.in_browser
 
     def use_style(self, name: str) -> None:
         """Add a style sheet, named by its path in this package."""

@@ -83,6 +83,7 @@ function mount(el, host) {
     placeProblem();
     guard();
     countDown();
+    for (const field of page.querySelectorAll("input[data-link]")) field.value = new URL(`#${field.dataset.link}`, location);
     if (hadFocus && (!page.contains(document.activeElement) || (parked && document.activeElement === page))) {
       const next = page.querySelector("[data-focus]");
       parked = !next;
@@ -245,6 +246,13 @@ function mount(el, host) {
     if (served) host.mend(silent, durable);
   }
 
+  // What is stored now is sent, and not what the event says, which this tab may have written over since.
+  function otherTabWrote({ key }) {
+    if (!host.get("remembers").some((prefix) => key?.startsWith(MEMORY + prefix))) return;
+    host.send({ type: "recalled", key: key.slice(MEMORY.length), value: localStorage.getItem(key) ?? "" });
+  }
+
+  if (served) addEventListener("storage", otherTabWrote);
   const watching = setInterval(watch, 1000);
   const restyle = () => addStyles(host.get("styles"));
   host.on("change:html", show);
@@ -254,5 +262,8 @@ function mount(el, host) {
   greet();
   show();
   document.getElementById("pm-loading")?.remove();
-  return () => clearInterval(watching);
+  return () => {
+    clearInterval(watching);
+    removeEventListener("storage", otherTabWrote);
+  };
 }

@@ -1,9 +1,9 @@
 """What `pmgames serve` gives the screens that it shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pmgames.classroom import Store
@@ -26,6 +26,10 @@ class Site:
     """The front page as other devices might reach it, likeliest first."""
     preferred: str = ""
     """The teacher's choice among those."""
+    in_browser: bool = False
+    """Whether this is the site that `pmgames site` writes, which has no server and no store."""
+    built_in: Callable[[str], Mapping[str, Any]] = lambda game: {}
+    """A game's content that an instructor has built in, by the scenarios' names."""
 
     @cached_property
     def store(self) -> "Store":

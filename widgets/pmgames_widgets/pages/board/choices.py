@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from pmgames.core import Match
 from pmgames.core.content import export_content, load_content
+from pmgames.errors import InputError
 from pmgames.tables import Source
 from pmgames_widgets.games.face import face_of
 
@@ -14,30 +15,35 @@ OWN = "own"
 class Choices:
     """The state behind the fields of `pages/board/choices.html`."""
 
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str, built_in: Mapping[str, Any] | None = None) -> None:
         self.face = face_of(game)
         self.game = self.face.game
         self.players = self.face.usual_players
         self.settings = self.game.settle(self.face.usual_settings)
         self.scenario = next(iter(self.game.scenarios))
         self._own: Any = None
+        self._built_in = built_in or {}
+        self.scenario = next(iter(self._built_in), self.scenario)
 
     @classmethod
-    def like(cls, match: Match) -> Self:
-        choices = cls(match.game.name)
+    def like(cls, match: Match, built_in: Mapping[str, Any] | None = None) -> Self:
+        choices = cls(match.game.name, built_in)
         choices.players, choices.settings = len(match.players), dict(match.settings)
-        shipped = (name for name in match.game.scenarios if load_content(match.game, name) == match.content)
+        shipped = (name for name, content in choices._offered().items() if content == match.content)
         choices.scenario = next(shipped, OWN)
         choices._own = match.content if choices.scenario == OWN else None
         return choices
 
+    def _offered(self) -> dict[str, Any]:
+        return {**self._built_in, **{name: load_content(self.game, name) for name in self.game.scenarios}}
+
     def scenarios(self) -> dict[str, str]:
-        shipped = {name: load_content(self.game, name).title for name in self.game.scenarios}
+        shipped = {name: content.title for name, content in self._offered().items()}
         return shipped | ({OWN: f"{self._own.title} (your file)"} if self._own else {})
 
     @property
     def content(self) -> Any:
-        return self._own if self.scenario == OWN else load_content(self.game, self.scenario)
+        return self._own if self.scenario == OWN else self._offered()[self.scenario]
 
     def update(self, fields: Mapping[str, str]) -> None:
         self.settings = self.game.settle({name: fields.get(name, value) for name, value in self.settings.items()})
@@ -46,10 +52,27 @@ class Choices:
         if fields.get("players", "") in map(str, self.game.table_sizes):
             self.players = int(fields["players"])
 
+    def link(self) -> dict[str, str] | None:
+        """What a link must say to give these choices. None can carry the user's own file."""
+        if self.scenario == OWN:
+            return None
+        return {"scenario": self.scenario, "players": str(self.players), **self.settings}
+
+    def follow(self, link: Mapping[str, str]) -> None:
+        """Unlike a form, a link may name what is not offered, and a room must not then play different games."""
+        settings = dict(link)
+        scenario, players = settings.pop("scenario", self.scenario), settings.pop("players", str(self.players))
+        if scenario not in self.scenarios():
+            raise InputError(f"There is no scenario “{scenario[:40]}” here. There is: {', '.join(self.scenarios())}.")
+        if players not in map(str, self.game.table_sizes):
+            raise InputError(f"{self.game.title} cannot have “{players[:40]}” players.")
+        self.game.settle(settings)
+        self.update(link)
+
     def load(self, file: Source) -> None:
         self._own, self.scenario = load_content(self.game, file), OWN
 
     def export(self, suffix: str) -> tuple[str, bytes]:
         """The chosen shipped scenario, as a file to edit."""
-        scenario = self.scenario if self.scenario != OWN else next(iter(self.game.scenarios))
+        scenario = self.scenario if self.scenario in self.game.scenarios else next(iter(self.game.scenarios))
         return f"{self.game.name}-{scenario}{suffix}", export_content(self.game, scenario, suffix)

@@ -1,6 +1,9 @@
 """A game on one device: set it up, play it alone or pass it around, save it and open it again."""
 
+from urllib.parse import parse_qsl, urlencode
+
 from pmgames.core import Match, Player
+from pmgames.core.chance import SEED_BITS, fresh_seed
 from pmgames.core.names import LONGEST_NAME, tidy_name
 from pmgames.debrief.rewind import played_by
 from pmgames.errors import Gone, InputError
@@ -9,6 +12,7 @@ from pmgames.tables import Source
 from pmgames.tables.files import MOST_BYTES
 from pmgames_widgets.pages.board.choices import Choices
 from pmgames_widgets.pages.board.playing import Playing
+from pmgames_widgets.pages.board.shelf import Shelf
 from pmgames_widgets.pages.board.stepping import Stepping
 from pmgames_widgets.pages.board.table import MemoryTable, ServedTable, Table
 from pmgames_widgets.screen import Screen, Topic, render
@@ -17,7 +21,7 @@ PLAYING_ON = "Playing on starts a new game from this point, with the same dice. 
 
 
 class BoardPage(Screen):
-    """Under `pmgames serve`, a `stored` page keeps its games in the store, so that a reload loses nothing."""
+    """A served and `stored` page keeps its games, so that a reload loses nothing: in the store, or in the browser."""
 
     durable = True
     remembers = ("game:",)
@@ -27,11 +31,14 @@ class BoardPage(Screen):
         super().__init__()
         self.play = Playing(self.context)
         self.stepping = Stepping(self.play)
-        self.parts = [self.play, self.stepping]
         self.original: Table | None = None
         """The game that this one was played on from."""
         self._stored, self._setting_up = stored, True
         self._choices = Choices(game if isinstance(game, str) else game.game.name)
+        self.shelf = Shelf(self.context, self._choices.game.name)
+        self.parts = [self.play, self.stepping, self.shelf]
+        self.seed: int | None = None
+        """The next game's, if it has been chosen."""
         self._seats: dict[int, Player] = {}
         self._key = f"game:{self._choices.game.name}"
         self.use_style(self._choices.face.file("style.css"))
@@ -43,28 +50,57 @@ class BoardPage(Screen):
         return self.play.table.match if self.play.table else None
 
     def arrived(self, address: str, memory: dict[str, str]) -> None:
-        """The address names the game to go on with. Without one, the form offers this browser's last."""
-        if self.match or not (self._stored and self.served):
+        """The address names a game to go on with, or one to set up. The form also offers this browser's last."""
+        if self.match or not (self._stored and self.context.site):
             return
-        secret, _, original = (address or memory.get(self._key, "")).partition(".")
+        game = self._choices.game.name
+        built_in = self.context.site.built_in(game)
+        self._choices = Choices(game, built_in)
+        link = dict(parse_qsl(address))
+        named = "" if link else address
+        last = next(iter(self.shelf.newest_first()), "") if self.in_browser else memory.get(self._key, "")
+        secret, _, original = (named or last).partition(".")
         if table := self._find(secret):
             self.play.sit(table)
-            self.original, self._setting_up = self._find(original), not address
-            first = (self.original or table).match
-            self._choices, self._seats = Choices.like(first), dict(enumerate(first.players))
+            self.original, self._setting_up = self._find(original), not named
+            if not link:
+                first = (self.original or table).match
+                self._choices, self._seats = Choices.like(first, built_in), dict(enumerate(first.players))
+        elif named and self.in_browser:
+            raise InputError("That game is not kept in this browser. To move a game, save it there and open it here.")
+        if link:
+            self._follow(link)
+
+    def _follow(self, link: dict[str, str]) -> None:
+        try:
+            seed = _seed(link.pop("seed", ""))
+            self._choices.follow(link)
+        except InputError as error:
+            raise InputError(f"This link cannot be followed. {error}") from None
+        self.seed = seed
+
+    @property
+    def link(self) -> str:
+        """What follows the `#` in a link to the game on the form, if it can have one."""
+        choices = self._choices.link()
+        return urlencode({**choices, "seed": self.seed}) if choices and self.seed is not None else ""
 
     def _find(self, secret: str) -> Table | None:
+        if self.in_browser:
+            return self.shelf.find(secret)
         table = ServedTable.find(self.context.store, secret) if secret else None
         return table if table and table.match.game is self._choices.game else None
 
     def _begin(self, match: Match, original: Table | None = None) -> None:
+        if self.in_browser:
+            return self._show(self.shelf.keep(match), original)
         stored = self._stored and self.served
-        self._show(ServedTable.keep(self.context.store, match) if stored else MemoryTable(match), original)
+        return self._show(ServedTable.keep(self.context.store, match) if stored else MemoryTable(match), original)
 
     def _show(self, table: Table, original: Table | None) -> None:
         self.play.sit(table)
         self.original = original
-        if table.secret:
+        if table.secret and not self.in_browser:
             self.remember(self._key, self._address)
         self.do_setup(False)
 
@@ -97,12 +133,16 @@ class BoardPage(Screen):
         return self.play.table.following() if self.play.table else []
 
     def tick(self) -> bool:
+        address = self._address
         try:
-            return self.play.tick(bots=not (self._setting_up or self.stepping.review))
+            changed = self.play.tick(bots=not (self._setting_up or self.stepping.review))
         except Gone:
             self.play.sit(None)
             self.do_setup(True)
             raise
+        if address != self._address:  # two tabs have parted ways
+            self.do_setup(self._setting_up)
+        return changed
 
     def do_choose(self, **fields: str) -> None:
         """Keep what the form holds, so that it is still there after a look at the rules."""
@@ -110,6 +150,15 @@ class BoardPage(Screen):
             bot = fields.get(f"bot_{seat}", player.bot)
             self._seats[seat] = Player(fields.get(f"name_{seat}", player.name), bot or None)
         self._choices.update(fields)
+        if "seed" in fields:
+            self.seed = _seed(fields["seed"])
+
+    def do_pick_seed(self) -> None:
+        self.seed = 1000 + fresh_seed() % 9000  # short enough to write on a board
+
+    def do_resume(self, name: str) -> None:
+        if table := self.shelf.find(name):
+            self._show(table, None)
 
     def do_start(self, **fields: str) -> None:
         self.do_choose(**fields)
@@ -117,7 +166,9 @@ class BoardPage(Screen):
         players: list[Player] = []
         for player in self._players():
             players.append(Player(tidy_name(player.name, [other.name for other in players]), player.bot))
-        self._begin(new_match(choices.game.name, players, settings=choices.settings, content=choices.content))
+        game = choices.game.name
+        self._begin(new_match(game, players, seed=self.seed, settings=choices.settings, content=choices.content))
+        self.seed = None  # the next game has new luck
 
     def do_setup(self, show: bool) -> None:
         self._setting_up = show or not self.match
@@ -155,3 +206,11 @@ class BoardPage(Screen):
 
     def do_export_content(self, suffix: str) -> None:
         self.download(*self._choices.export(suffix))
+
+
+def _seed(text: str) -> int | None:
+    if not (text := text.strip()):
+        return None
+    if not (text.isdecimal() and len(text) < 20 and int(text) < 2**SEED_BITS):
+        raise InputError(f"A seed is a whole number of up to 15 digits, not “{text[:20]}”.")
+    return int(text)

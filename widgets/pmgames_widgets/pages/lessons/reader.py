@@ -41,7 +41,21 @@ class Reader(Sheet):
             with suppress(msgspec.DecodeError):
                 self.progress[name] = msgspec.json.decode(memory.get(f"lesson:{name}", ""), type=Progress)
         if address:
-            self.do_open(address)
+            self.do_open(next((name for name in lessons() if name[:2] == address.zfill(2)), address))
+
+    def recalled(self, key: str, value: str) -> None:
+        """Take another tab's answers, so that this one's next tap does not write over them. Its own place stays."""
+        try:
+            theirs = msgspec.json.decode(value or "{}", type=Progress)
+        except msgspec.DecodeError:
+            return
+        name = key.removeprefix("lesson:")
+        if self.lesson and name == self.lesson.name:
+            theirs.section = self.progress[name].section
+            for part in self.shown:
+                _restore(part, theirs)
+        if name in lessons():
+            self.progress[name] = theirs
 
     def draw(self) -> str:
         if not self.lesson:
@@ -103,17 +117,13 @@ class Reader(Sheet):
         if cell.kind == "markdown":
             return [Markup('<div class="pm-prose">{}</div>').format(Markup(_markdown().render(cell.source)))]
         if cell.kind == "page":
-            page = next(dashboard for dashboard in shipped() if dashboard.route == cell.source)
-            return [Markup(render("pages/lessons/door.html", page=page))]
+            here = (page for page in shipped() if page.about.screen or not self.in_browser)
+            return [Markup(render("pages/lessons/door.html", page=page)) for page in here if page.route == cell.source]
         results = run(cell.source, self._namespace)
         for part in results:
             if isinstance(part, Part):
                 self.add(part)
-            if isinstance(part, Asking) and part.name:
-                with suppress(InputError):  # an answer to a question that has since been reworded is dropped
-                    part.question.check(progress.attempts.setdefault(part.name, part.attempt).answer)
-                    part.attempt = progress.attempts[part.name]
-                progress.attempts[part.name] = part.attempt
+                _restore(part, progress)
         return [result if isinstance(result, Part) else _as_html(result) for result in results]
 
     def _save(self) -> None:
@@ -126,6 +136,14 @@ def _markdown() -> Any:
     from markdown_it import MarkdownIt  # the practice has no prose
 
     return MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+def _restore(part: Part, progress: Progress) -> None:
+    if isinstance(part, Asking) and part.name:
+        with suppress(InputError):  # an answer to a question that has since been reworded is dropped
+            part.question.check(progress.attempts.setdefault(part.name, Attempt()).answer)
+            part.attempt = progress.attempts[part.name]
+        progress.attempts[part.name] = part.attempt
 
 
 def _as_html(result: Any) -> Markup:

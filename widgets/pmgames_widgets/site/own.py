@@ -1,0 +1,78 @@
+"""What an instructor builds in: their own cards and lessons."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from pmgames.core.content import SHEETS, load_content, table_faults
+from pmgames.display import listed
+from pmgames.errors import InputError
+from pmgames.exercises.course import lessons, read_lesson
+from pmgames.exercises.handout import LESSONS
+from pmgames.games import GAMES, get_game
+from pmgames.tables.toml import read_toml
+from pmgames_widgets.hosts.browser import BUILT_IN
+from pmgames_widgets.site.packs import Files
+
+Cards = Mapping[str, Mapping[str, Any]]
+"""Content, by game and by the scenario's name in a link."""
+
+
+def _slug(text: str, otherwise: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", text.lower())) or otherwise
+
+
+def read_cards(files: Iterable[Path]) -> Cards:
+    cards: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    for file in files:
+        game = get_game(_game_of(file))
+        content = load_content(game, file)
+        if len(faults := table_faults(game, content)) == len(game.table_sizes):
+            raise InputError(f"{file}: {next(iter(faults.values()))}")
+        name = _slug(file.stem, "cards")
+        while name in ("own", *game.scenarios, *cards[game.name]):
+            name = f"our-{name}"
+        cards[game.name][name] = content
+    return dict(cards)
+
+
+def _game_of(file: Path) -> str:
+    if file.suffix.lower() in SHEETS:
+        return next(name for name in GAMES if get_game(name).read_sheet)
+    game = read_toml(file, "a game's content")[1].get("game")
+    if not isinstance(game, str) or game not in GAMES:
+        lines = listed((f'game = "{name}"' for name in GAMES), "or")
+        raise InputError(f"{file} does not say which of these games it is for. It needs a line {lines}.")
+    return game
+
+
+def card_files(cards: Cards) -> Files:
+    return {
+        f"pmgames_widgets/{BUILT_IN}/{game}/{name}.json": msgspec.json.encode(content)
+        for game, scenarios in cards.items()
+        for name, content in scenarios.items()
+    }
+
+
+def lesson_files(folder: Path) -> Files:
+    """A notebook named like a packaged lesson takes its place. One with no number in front gets the next."""
+    notebooks = sorted(file for file in folder.glob("*.ipynb") if not file.name.startswith("."))
+    if not notebooks:
+        raise InputError(f"{folder} {'holds no notebook (.ipynb)' if folder.is_dir() else 'is not a folder'}.")
+    files: Files = {}
+    numbered = [name for name in (*lessons(), *(file.stem for file in notebooks)) if re.match(r"\d\d-", name)]
+    last = max(int(name[:2]) for name in numbered)
+    for file in notebooks:
+        name = _slug(file.stem, "lesson")
+        if file.stem not in numbered:
+            if (LESSONS / file.name).exists():  # handed out with the lessons, but not one of them
+                continue
+            last += 1
+            name = f"{last:02}-{name}"
+        read_lesson(name, file)
+        files[f"pmgames/lessons/{name}.ipynb"] = file.read_bytes()
+    return files
