@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from jinja2 import ChoiceLoader, ModuleLoader
+from jinja2 import ModuleLoader
 
 from pmgames.core.content import check_content
 from pmgames.errors import InputError
@@ -40,8 +40,7 @@ class Host:
     """Shows one screen at a time. Its public methods are what the page can ask of it."""
 
     def __init__(self, post: Post) -> None:
-        assert environment.loader
-        environment.loader = ChoiceLoader([ModuleLoader(PACKAGE / COMPILED_TEMPLATES), environment.loader])
+        environment.loader = ModuleLoader(PACKAGE / COMPILED_TEMPLATES)
         self._post = post
         self._site = Site(_no_store, in_browser=True, built_in=_built_in)
         self._session: Session | None = None

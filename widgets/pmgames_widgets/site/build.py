@@ -119,9 +119,9 @@ def _may_need(dashboard: Dashboard, code: Code) -> list[str]:
     if not (game := _game_of(dashboard)):
         return sorted(set(code.late.values()))
     folders = [Path(pmgames.games.__file__).parent / GAMES[game], dashboard.notebook.parent]
-    return sorted(
-        {MORE_STDLIB, code.late["chardet"], *imported_under(folders, code.late)}
-    )  # chardet opens a saved game
+    packs = imported_under(folders, code.late)
+    # Large libraries use the rest of Python's own, and chardet opens a saved game.
+    return [*packs, *([MORE_STDLIB] if packs else []), code.late["chardet"]]
 
 
 def _manifest() -> bytes:

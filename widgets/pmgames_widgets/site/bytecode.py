@@ -43,7 +43,7 @@ def compiled(packs: Mapping[str, Files], runtime: Runtime) -> dict[str, Files] |
         inputs = {**runtime, "compile.mjs": script, **{f"{name}.zip": zipped(packs[name]) for name in wanted}}
         for name, data in inputs.items():
             Path(folder, name).write_bytes(data)
-        failed = "Node could not run Pyodide, which needs Node 18 or later."
+        failed = "Pyodide could not compile the site. It needs Node 18 or later."
         run_tool([node, "compile.mjs", *(f"{name}.zip" for name in wanted)], failed, folder)
         for name in wanted:
             data = Path(folder, f"{name}.zip").read_bytes()

@@ -20,13 +20,13 @@ from pmgames_widgets.site.runtime import VERSION, Runtime
 
 OURS, STDLIB, MORE_STDLIB = "pmgames", "stdlib", "more-stdlib"
 NEVER_IN_A_BROWSER = (
-    *(f"pmgames/{folder}/" for folder in ("cli", "classroom")),
+    *(f"pmgames/{folder}/" for folder in ("cli", "classroom", "survey")),
     *(f"pmgames_widgets/{folder}/" for folder in ("printing", "server", "site")),
-    *(f"pmgames_widgets/pages/{folder}/" for folder in ("console", "projector", "seat")),
+    *(f"pmgames_widgets/pages/{folder}/" for folder in ("console", "projector", "seat", "survey")),
 )
 # What no game needs to start. A mistake here costs only time, since it is fetched when it is imported.
 SELDOM_USED = """
-    _pydatetime _pydecimal _pyio _pyrepl argparse bdb cProfile cmd code compileall configparser ctypes dbm difflib
+    _pydatetime _pydecimal _pyio _pyrepl argparse bdb cProfile cmd code compileall configparser ctypes dbm
     doctest email filecmp fileinput ftplib getopt getpass gettext http imaplib mailbox mimetypes modulefinder
     multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pyclbr pydoc shelve smtplib
     socketserver sqlite3 symtable tabnanny tarfile timeit trace tracemalloc unittest wave webbrowser wsgiref xml xmlrpc
@@ -88,7 +88,7 @@ def _our_files() -> Files:
                 files[name] = file.read_bytes()
     for name in [name for name in files if name.startswith("pmgames_widgets/") and name.endswith(".html")]:
         template = name.removeprefix("pmgames_widgets/")
-        python = environment.compile(files[name].decode(), template, template, raw=True, defer_init=True)
+        python = environment.compile(files.pop(name).decode(), template, template, raw=True, defer_init=True)
         files[f"pmgames_widgets/{COMPILED_TEMPLATES}/{ModuleLoader.get_module_filename(template)}"] = python.encode()
     return files
 

@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
 
-const pyodide = await loadPyodide();
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 const compileAll = pyodide.runPython(`
 import io, marshal, warnings, zipfile
 from importlib.util import MAGIC_NUMBER
@@ -24,4 +24,9 @@ def compile_all(data):
 
 compile_all
 `);
-for (const file of process.argv.slice(2)) writeFileSync(file, compileAll(new Uint8Array(readFileSync(file))).toJs());
+try {
+  for (const file of process.argv.slice(2)) writeFileSync(file, compileAll(new Uint8Array(readFileSync(file))).toJs());
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -34,7 +34,7 @@ def run_tool(command: list[str], failed: str, folder: str | None = None) -> None
     done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True)
     if done.returncode:
         said = (done.stderr or done.stdout).decode(errors="replace").strip().splitlines()
-        raise InputError("\n".join([f"{failed} It said:", *said[-6:]]))
+        raise InputError("\n".join([f"{failed} It said:", *(line[:200] for line in said[-6:])]))
 
 
 def get_runtime(path: Path | None) -> Runtime:
