@@ -32,6 +32,11 @@ class Shown:
         assert self.handle(name, **arguments) == ""
         return self.html
 
+    def hear(self, key):
+        """Be told, as a browser tells its other tabs, that something in its memory has changed."""
+        self.session.receive({"type": "recalled", "key": key, "value": self.memory.get(key, "")})
+        self._listen()
+
     def tick(self):
         self.session.tick()
         while self._jobs:

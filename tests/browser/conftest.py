@@ -1,3 +1,5 @@
+import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -5,6 +7,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import PROJECTOR, Server, Visitors, find_chromium, launch, require
 from tests.browser.live_class import LiveClass
+from tests.browser.web_host import WebHost
+from tests.browser.wheel import build_wheel, python
 
 
 def pytest_collection_modifyitems(items):
@@ -28,6 +32,25 @@ def server(browser, tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("server"))
     yield server
     server.stop()
+
+
+@pytest.fixture(scope="package")
+def built(tmp_path_factory):
+    return build_wheel(tmp_path_factory.mktemp("wheel"))
+
+
+@pytest.fixture(scope="package")
+def site_folder(browser, built):
+    """What `pmgames site` writes, when it is run from the installed wheel."""
+    require(shutil.which("npm"), "site test: npm is not on PATH")
+    python("-m", "pmgames", "site", "public", cwd=built, env={**os.environ, "PYTHONPATH": str(built / "site")})
+    return built / "public"
+
+
+@pytest.fixture
+def web_host(site_folder):
+    with WebHost(site_folder) as host:
+        yield host
 
 
 @pytest.fixture

@@ -164,7 +164,7 @@ def say_goodbye(page):
 
 def settled(page):
     """Wait until the page has loaded, and its host has answered every tap."""
-    page.wait_for_selector("#pm-loading", state="detached")
+    page.wait_for_selector("#pm-loading, .pm-waiting", state="detached")
     page.wait_for_selector(".pm[aria-busy=true]", state="detached")
     return page
 

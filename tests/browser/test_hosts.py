@@ -19,13 +19,17 @@ def voila(browser, tmp_path_factory):
     server.stop()
 
 
-@pytest.fixture(params=["jupyter", "socket"])
-def show(request, voila, visitors):
+@pytest.fixture(params=["jupyter", "socket", "browser"])
+def show(request, visitors):
     """Open an address under this host, in a new browser or in a given page."""
 
     def show(route, address="", page=None):
         page = page or visitors.new_page()
         page.goto("about:blank")
+        if request.param == "browser":
+            page.goto(f"{request.getfixturevalue('web_host').url}{route}#{address}")
+            return settled(page)
+        voila = request.getfixturevalue("voila")
         if request.param == "jupyter":
             voila.wait_for_a_kernel()
         page.goto(f"{voila.url}{route}{'?light' * (request.param == 'socket')}#{address}")

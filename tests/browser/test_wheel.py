@@ -1,39 +1,10 @@
 """The built wheel, installed away from the checkout."""
 
 import os
-import shutil
-import subprocess
-import sys
 import zipfile
 
-import pytest
-
 from tests.browser.harness import is_over, play_until, press
-from tests.conftest import ROOT
-
-PACKAGED = {"pmgames": "pmgames", "lessons": "pmgames/lessons", "widgets/pmgames_widgets": "pmgames_widgets"}
-LITTER = shutil.ignore_patterns("__pycache__", ".*", "*.egg-info")
-
-
-def python(*arguments, cwd, env=None):
-    result = subprocess.run([sys.executable, *map(str, arguments)], cwd=cwd, env=env, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
-
-
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    """A copy of the source, with its wheel in `dist` and installed in `site`."""
-    folder = tmp_path_factory.mktemp("wheel")
-    for name in PACKAGED:
-        shutil.copytree(ROOT / name, folder / "source" / name, ignore=LITTER)
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, folder / "source")
-    shutil.copytree(folder / "source", folder / "work")
-    python("-m", "build", "--no-isolation", "--outdir", "dist", "work", cwd=folder)
-    [wheel] = folder.glob("dist/*.whl")
-    python("-m", "pip", "install", "--no-deps", "--no-index", "--target", "site", wheel, cwd=folder)
-    return folder
+from tests.browser.wheel import PACKAGED, python
 
 
 def test_the_wheel_holds_every_file_of_two_packages_and_nothing_else(built):

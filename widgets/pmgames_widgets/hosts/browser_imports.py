@@ -1,6 +1,5 @@
 """In a browser, a package that few pages use is fetched when it is first imported."""
 
-import importlib
 import sys
 import zlib
 from collections.abc import Callable, Mapping
@@ -32,5 +31,5 @@ class LatePacks:
             raise NotFetched(NOT_FETCHED)
         self._unpack(zlib.decompress(data, wbits=31))
         self._unpacked.add(pack)
-        importlib.invalidate_caches()
+        sys.path_importer_cache.clear()  # importlib.invalidate_caches() would itself import from a late pack
         return PathFinder.find_spec(name)

@@ -29,7 +29,7 @@ SELDOM_USED = """
     _pydatetime _pydecimal _pyio _pyrepl argparse bdb cProfile cmd code compileall configparser ctypes dbm
     doctest email filecmp fileinput ftplib getopt getpass gettext http imaplib mailbox mimetypes modulefinder
     multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pyclbr pydoc shelve smtplib
-    socketserver sqlite3 symtable tabnanny tarfile timeit trace tracemalloc unittest wave webbrowser wsgiref xml xmlrpc
+    socketserver sqlite3 symtable tabnanny tarfile timeit trace tracemalloc unittest wave webbrowser wsgiref xmlrpc
     zipapp zoneinfo
 """
 LICENCE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E|COPYING)")

@@ -1,5 +1,6 @@
 """The lessons and the practice as served pages: a notebook's prose and results, a section at a time, with no code."""
 
+from collections import Counter
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -9,6 +10,7 @@ from markupsafe import Markup
 
 from pmgames.errors import InputError
 from pmgames.exercises.course import Cell, Lesson, lessons, run
+from pmgames.exercises.practice import Drill
 from pmgames_widgets.dashboards import shipped
 from pmgames_widgets.pages.lessons.part import Part, Sheet
 from pmgames_widgets.pages.lessons.questions import Asking, Attempt, Exercise, Practice
@@ -152,15 +154,53 @@ def _as_html(result: Any) -> Markup:
     return Markup('<p class="pm-printed">{}</p>').format(result)
 
 
+class Practised(msgspec.Struct):
+    """How far a student has got with one set."""
+
+    kinds: list[str]
+    tried: dict[str, int]
+    right: dict[str, int]
+    owed: dict[str, int]
+    attempt: Attempt
+
+
 class PracticePage(Sheet):
-    """`practice#42` opens set 42, so that a class can share its problems."""
+    """`practice#42` opens set 42, so that a class can share its problems. The browser keeps each set's progress."""
+
+    durable = True
+    remembers = ("practice:",)
 
     def __init__(self) -> None:
-        super().__init__(Practice())
+        self.practice = Practice()
+        super().__init__(self.practice)
 
     def arrived(self, address: str, memory: dict[str, str]) -> None:
-        if address:
-            self.shown[0].act("choose", kind="", seed=address)
+        if seed := address or memory.get("practice:last", ""):
+            self.practice.do_choose(kind="", seed=seed)
+            self.recalled(self._key, memory.get(self._key, ""))
+
+    @property
+    def _key(self) -> str:
+        return f"practice:{self.practice.drill.seed}"
+
+    def recalled(self, key: str, value: str) -> None:
+        if key != self._key:
+            return
+        with suppress(msgspec.DecodeError, InputError):
+            kept = msgspec.json.decode(value, type=Practised)
+            drill = Drill(kept.kinds, self.practice.drill.seed)
+            drill.tried, drill.right, drill.owed = Counter(kept.tried), Counter(kept.right), Counter(kept.owed)
+            drill.problem().check(kept.attempt.answer)
+            self.practice.begin(drill)
+            self.practice.attempt = kept.attempt
+
+    def do_part(self, place: int, action: str, **fields: str) -> None:
+        super().do_part(place, action, **fields)
+        drill = self.practice.drill
+        kept = Practised(drill.kinds, dict(drill.tried), dict(drill.right), dict(drill.owed), self.practice.attempt)
+        self.remember(self._key, msgspec.json.encode(kept).decode())
+        self.remember("practice:last", str(drill.seed))
+        self.set_address(str(drill.seed))
 
     def draw(self) -> str:
-        return render("pages/lessons/practice_page.html", screen=self, practice=self.shown[0].draw())
+        return render("pages/lessons/practice_page.html", screen=self, practice=self.practice.draw())
