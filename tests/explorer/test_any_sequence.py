@@ -76,13 +76,13 @@ def check_views(tab, plan):
     spread = (study.risk.shorter / 100, study.risk.longer / 100)
     run = simulate(plan, trials=study.risk.trials, seed=1, spread=spread, events=study.events)
     assert run.summary(study.deadline) in tab.tap("view", view="risk").page.text
-    assert tab.section.figures[0].layout.shapes[0].x0 == float(days)
+    assert tab.section.figures[0].for_python().layout.shapes[0].x0 == float(days)
     said = [tab.section.summary]
 
     if any(a.crash for a in plan.activities):
         curve = cost_curve(plan)
         assert curve.summary(study.overhead) in tab.tap("view", view="cost").page.text
-        traces = {trace.name: trace for trace in tab.section.figures[0].data}
+        traces = {trace.name: trace for trace in tab.section.figures[0].for_python().data}
         assert traces["Crashing"].x[0] == float(days)
         if study.overhead is not None:
             star = traces["Cheapest"]

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import plotly.graph_objects as go
-
 from pmgames.schedule import Schedule
 from pmgames.schedule.exact import show
 from pmgames_widgets.figures import look
@@ -11,7 +9,7 @@ from pmgames_widgets.figures import look
 
 def gantt(
     schedule: Schedule, *, most: int = 150, highlight: str | None = None, baseline: Schedule | None = None
-) -> go.Figure:
+) -> look.Figure:
     """Past `most` activities, those with least float are shown. `baseline` is the plan before any delay."""
     plan, project = baseline or schedule, schedule.project
     shown = look.least_float(schedule, max(1, most), highlight)

@@ -6,10 +6,8 @@ from itertools import pairwise
 from textwrap import wrap
 from typing import Any, NamedTuple
 
-import plotly.graph_objects as go
-
 from pmgames.charts.layers import Layers, layered, spread
-from pmgames.schedule import Schedule, to_networkx
+from pmgames.schedule import Schedule
 from pmgames.schedule.analysis import Timing
 from pmgames.schedule.exact import show
 from pmgames.schedule.passes import Step
@@ -75,30 +73,31 @@ def network(
     steps: Sequence[Step] | None = None,
     small: bool = False,
     down: bool = False,
-) -> go.Figure:
+) -> look.Figure:
     """Past `most` activities, those with least float are shown. With `steps`, only what they have found.
 
     `small` boxes fit a long project on one screen, and `down` runs it down the page, as suits a phone.
     """
-    graph = to_networkx(schedule)
+    links = sorted(schedule.project.links, key=lambda link: schedule.project.position(link.predecessor))
     while True:
         shown = look.least_float(schedule, max(1, most), highlight)
         number = {timing.id: box for box, timing in enumerate(shown)}
-        edges = [(a, b, data) for a, b, data in graph.edges(number, data=True) if b in number]
+        edges = [link for link in links if link.predecessor in number and link.successor in number]
         if len(edges) <= MOST_LINKS:
             break
         most = len(shown) * 3 // 4
     labels = defaultdict(list)
-    for link in schedule.project.links:
-        if link.label and link.predecessor in number and link.successor in number:
-            labels[number[link.predecessor], number[link.successor]].append(link.label)
-    pairs = tuple(dict.fromkeys((number[a], number[b]) for a, b, _ in edges))
+    ends = {link: (number[link.predecessor], number[link.successor]) for link in edges}
+    for link in edges:
+        if link.label:
+            labels[ends[link]].append(link.label)
+    pairs = tuple(dict.fromkeys(ends.values()))
     longest = max(len(timing.id) for timing in shown)
     grid = _Grid(layered(len(shown), pairs), len(shown) <= MOST_IN_FULL and not small, longest, bool(labels), down)
 
     done = {(step.direction, step.activity) for step in steps or ()}
     known = [_Known(*(steps is None or (way, t.id) in done for way in ("forward", "backward"))) for t in shown]
-    critical = {(number[a], number[b]) for a, b, data in edges if data["critical"] and known[number[a]].late}
+    critical = {ends[link] for link in schedule.critical_links if link in ends and known[ends[link][0]].late}
     marked = {box for box, timing in enumerate(shown) if timing.critical and known[box].late}
     traces = [
         _boxes([grid.outline(number[highlight], 6)] if highlight in number else [], look.HIVIS, look.INK, 1),

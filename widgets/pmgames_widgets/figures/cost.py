@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import plotly.graph_objects as go
-
 from pmgames.schedule.crashing import CostCurve
 from pmgames.schedule.exact import Number, show
 from pmgames_widgets.figures import look
@@ -11,7 +9,7 @@ from pmgames_widgets.figures import look
 
 def time_cost(
     curve: CostCurve, *, overhead: Number | float | None = None, target: Number | float | None = None
-) -> go.Figure:
+) -> look.Figure:
     """The least extra cost of each duration. With an overhead, the cost in all too, and its lowest point."""
     times = [point.duration for point in curve.points]
 

@@ -1,11 +1,10 @@
 """A project's results as one HTML file that needs no network."""
 
 from collections.abc import Sequence
+from importlib.resources import files
 from typing import NamedTuple
 
-import plotly.graph_objects as go
 from markupsafe import Markup
-from plotly.offline import get_plotlyjs
 
 from pmgames.schedule import Project, Schedule, analyse
 from pmgames.schedule.crashing import CostCurve, CrashPlan
@@ -30,9 +29,9 @@ class Section(NamedTuple):
 
     title: str
     summary: str
-    figures: list[go.Figure]
+    figures: list[look.Figure]
     tables: dict[str, tuple[list[str], list[list[str]]]]
-    narrow: go.Figure | None = None  # stands in for the figures on a phone
+    narrow: look.Figure | None = None  # stands in for the figures on a phone
     detail: str = ""
 
 
@@ -57,7 +56,7 @@ def risk_section(result: Simulation, deadline: Number | float | None, rows: int 
     )
 
 
-def schedule_section(schedule: Schedule, figures: list[go.Figure], rows: int = MOST_ROWS) -> Section:
+def schedule_section(schedule: Schedule, figures: list[look.Figure], rows: int = MOST_ROWS) -> Section:
     everything = len(schedule.activities)
     part = f" (the first {rows:,} of {everything:,} activities)" if everything > rows else ""
     return Section("Schedule", schedule.summary(), figures, {f"Dates and float{part}": schedule.table(rows)})
@@ -74,6 +73,10 @@ def cost_section(curve: CostCurve | None, plan: CrashPlan | None, overhead: Numb
         [time_cost(curve, overhead=overhead, target=plan.duration if plan else None)],
         tables | {"The time-cost curve": curve.table()},
     )
+
+
+def plotly_script() -> str:
+    return (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
 
 
 def report(
@@ -106,6 +109,5 @@ def report(
         no_charts=NO_CHARTS,
         sections=sections,
         style=Markup((PACKAGE / "screen" / "style.css").read_text(encoding="utf-8")),
-        plotly=Markup(get_plotlyjs()),
-        plot=lambda figure: Markup(figure.to_html(config=look.CONFIG, include_plotlyjs=False, full_html=False)),
+        plotly=Markup(plotly_script()),
     )

@@ -1,9 +1,7 @@
 """What the figures share: the screens' colours and type, and which activities to show when there are too many."""
 
 from html import escape
-from typing import Any
-
-import plotly.graph_objects as go
+from typing import Any, NamedTuple
 
 from pmgames.charts import palette
 from pmgames.schedule import Schedule
@@ -22,17 +20,37 @@ CONFIG = {
 }
 
 
+class Figure(NamedTuple):
+    """What plotly.js draws. It is plain data, so that a browser can make it without plotly's Python."""
+
+    data: list[dict[str, Any]]
+    layout: dict[str, Any]
+
+    @property
+    def room(self) -> str:
+        """The style of the box to draw it in. With no width of its own, it fills the page's."""
+        width = f"{self.layout['width']}px" if "width" in self.layout else "100%"
+        return f"height: {self.layout['height']}px; width: {width}"
+
+    def for_script(self) -> dict[str, Any]:
+        return self._asdict() | {"config": CONFIG}
+
+    def for_python(self) -> Any:
+        import plotly.graph_objects as go
+
+        return go.Figure(self.data, self.layout | {"template": "none"})
+
+
 def text(words: str, most: int = 80) -> str:
     """Users' text, safe from plotly's own markup and from MathJax."""
     short = words if len(words) <= most else words[: most - 1] + "…"
     return escape(short, quote=False).replace("$", "&#36;")
 
 
-def figure(traces: list[dict[str, Any]], title: str, height: float, **layout: Any) -> go.Figure:
+def figure(traces: list[dict[str, Any]], title: str, height: float, **layout: Any) -> Figure:
     """Dragging is left to the page, so that a finger can scroll past the figure."""
     axis = {"fixedrange": True, "automargin": True, "gridcolor": LINE, "zeroline": False, "ticklabelstandoff": 4}
     look = {
-        "template": "none",
         "height": height,
         "title": {"text": f"<b>{title}</b>", "x": 0, "xref": "container", "y": 1, "yanchor": "top"}
         | {"pad": {"l": 10, "t": 12}, "font": {"size": 15}},
@@ -47,7 +65,7 @@ def figure(traces: list[dict[str, Any]], title: str, height: float, **layout: An
         "dragmode": False,
     }
     axes = {name: axis | layout.pop(name, {}) for name in {"xaxis", "yaxis", *layout} if "axis" in name}
-    return go.Figure(traces, look | axes | layout)
+    return Figure(traces, look | axes | layout)
 
 
 def titled(words: str) -> dict[str, Any]:

@@ -2,9 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-import plotly.graph_objects as go
-
 from pmgames.schedule.exact import Number, show
 from pmgames.schedule.risk import Simulation
 from pmgames_widgets.figures import look
@@ -13,8 +10,10 @@ _BAR = {"color": look.BLUE_PALE, "line": {"color": look.BLUE, "width": 1}}
 _WHISKER = {"color": look.INK, "thickness": 1.2, "width": 3}
 
 
-def histogram(result: Simulation) -> go.Figure:
+def histogram(result: Simulation) -> look.Figure:
     """How the finishes are distributed."""
+    import numpy as np
+
     counts, edges = np.histogram(result.finishes, bins=25)  # odd, so that a finish that never varies is mid-bar
     shares = (counts / result.trials).tolist()
     bars = {
@@ -38,8 +37,10 @@ def histogram(result: Simulation) -> go.Figure:
     )
 
 
-def s_curve(result: Simulation, deadline: Number | float | None = None) -> go.Figure:
+def s_curve(result: Simulation, deadline: Number | float | None = None) -> look.Figure:
     """The chance of finishing by each date, beside classical PERT. The gap between them is mostly merge bias."""
+    import numpy as np
+
     low, high = min(result.finishes[0], result.pert.percentile(1)), result.finishes[-1]
     room = (high - low) * 0.02 or 1
     named = [float(time) for time in (result.planned, result.allowance, deadline) if time is not None]
@@ -66,7 +67,7 @@ def s_curve(result: Simulation, deadline: Number | float | None = None) -> go.Fi
     )
 
 
-def tornado(result: Simulation, most: int = 12) -> go.Figure:
+def tornado(result: Simulation, most: int = 12) -> look.Figure:
     """The durations and events that the finish follows most closely."""
     bars = [
         (f"Event: {d.name}" if d.event else result.project[d.name].label, d.correlation, d.margin)
@@ -76,7 +77,7 @@ def tornado(result: Simulation, most: int = 12) -> go.Figure:
     return _ranking(title, bars, len(result.drivers), look.titled("Correlation, ± 95% margin"))
 
 
-def criticality(result: Simulation, most: int = 30) -> go.Figure:
+def criticality(result: Simulation, most: int = 30) -> look.Figure:
     """The activities that were critical most often."""
     ranked = sorted(result.criticality.items(), key=lambda item: -item[1])[:most]
     bars = [(result.project[id].label, share, result.margin(share)) for id, share in ranked if share]
@@ -84,7 +85,7 @@ def criticality(result: Simulation, most: int = 30) -> go.Figure:
     return _ranking("How often is it critical?", bars, sum(map(bool, result.criticality.values())), axis)
 
 
-def _ranking(title: str, bars: list[tuple[str, float, float]], out_of: int, axis: dict[str, Any]) -> go.Figure:
+def _ranking(title: str, bars: list[tuple[str, float, float]], out_of: int, axis: dict[str, Any]) -> look.Figure:
     rows = list(range(len(bars)))
     trace = {
         "type": "bar",

@@ -6,8 +6,8 @@ import os
 import ipywidgets
 
 from pmgames.schedule import Project, read
-from pmgames_widgets.figures import look
 from pmgames_widgets.figures.document import NO_CHARTS, Section
+from pmgames_widgets.figures.look import CONFIG
 from pmgames_widgets.hosts.jupyter import ScreenWidget
 from pmgames_widgets.pages.explorer.controls import Controls
 from pmgames_widgets.screen import Screen, render
@@ -45,9 +45,12 @@ class Explorer(ipywidgets.VBox):
                 output.layout.display, output.outputs = "none", ()
                 continue
             # The room is kept while a figure is redrawn, so that the page does not jump.
-            output.layout.display, output.layout.min_height = None, f"{figure.layout.height + 4}px"
+            output.layout.display, output.layout.min_height = None, f"{figure.layout['height'] + 4}px"
             # Jupyter falls back on the plain text where plotly's script is missing, or too new for the browser.
-            data = {PLOTLY: json.loads(figure.to_json()) | {"config": look.CONFIG}, "text/plain": NO_CHARTS}
+            data = {
+                PLOTLY: json.loads(figure.for_python().to_json()) | {"config": CONFIG},
+                "text/plain": NO_CHARTS,
+            }
             output.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
         self._tables.section = section
         self.tables.refresh()

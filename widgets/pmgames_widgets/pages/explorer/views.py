@@ -9,8 +9,8 @@ from msgspec import Meta, Struct, structs
 
 from pmgames.errors import InputError
 from pmgames.schedule.crashing import CrashPlan
-from pmgames_widgets.figures import gantt, network
-from pmgames_widgets.figures.boxes import MOST_IN_FULL
+from pmgames_widgets.figures.bars import gantt
+from pmgames_widgets.figures.boxes import MOST_IN_FULL, network
 from pmgames_widgets.figures.document import Section, cost_section, risk_section, schedule_section
 from pmgames_widgets.pages.explorer.study import Results, Study
 
