@@ -19,14 +19,14 @@ from pmgames.core.protocol import AnyGame
 from pmgames.errors import InputError
 from pmgames.games import GAMES
 from pmgames.survey import Questionnaire
-from pmgames.survey.codes import new_code
+from pmgames.survey.codes import LENGTH
 from pmgames.survey.questionnaire import Form
 from pmgames.tables import csv_bytes
 from pmgames_widgets.games.face import face_of
 from pmgames_widgets.printing.prose import on_paper
+from pmgames_widgets.printing.slips import slip_codes
 
 FOLDER = Path(__file__).parent
-CODE_SLIPS = 72
 PALETTE = f'#let (ink, pale) = (rgb("{PRINTED_INK}"), rgb("{PRINTED_SHADE}"))'
 NO_GLYPH = re.compile(r'the text `?"(.+?)"`? could not be displayed')
 
@@ -48,7 +48,8 @@ class Kit:
     warnings: list[str]
 
 
-def make_kit(game: AnyGame, content: Any, questionnaire: Questionnaire, paper: Paper) -> Kit:
+def make_kit(game: AnyGame, content: Any, questionnaire: Questionnaire, paper: Paper, *, slips: bool = True) -> Kit:
+    """A kit that many classes will print is made without `slips`, since each class needs codes of its own."""
     folder, face = GAMES[game.name], face_of(game.name)
     template = f"games/{folder}/kit.typ.j2"
     if not (FOLDER.parent / template).exists():
@@ -68,7 +69,8 @@ def make_kit(game: AnyGame, content: Any, questionnaire: Questionnaire, paper: P
         paper={"a4": "a4", "letter": "us-letter"}[paper],
         survey=questionnaire,
         letters={"assent": _paragraphs(questionnaire.assent), "consent": _paragraphs(_consent(questionnaire))},
-        codes=_codes(),
+        codes=slip_codes() if slips else [],
+        code_length=LENGTH,
     )
     with TemporaryDirectory(prefix="pmgames-", ignore_cleanup_errors=True) as scratch:
         for shared in FOLDER.glob("*.typ"):
@@ -106,13 +108,6 @@ def answer_sheet(questionnaire: Questionnaire, form: Form) -> bytes:
     """The headings under which to type in one form's answers, numbered as on paper, for `pmgames survey`."""
     questions = enumerate(questionnaire.questions(form), start=1)
     return csv_bytes([["Code", *(f"{number}. {question.text}" for number, (_, question) in questions)]])
-
-
-def _codes() -> list[str]:
-    codes: dict[str, None] = {}
-    while len(codes) < CODE_SLIPS:
-        codes[new_code()] = None
-    return list(codes)
 
 
 def _consent(questionnaire: Questionnaire) -> str:

@@ -66,13 +66,14 @@
   }
 }
 
-#let surveys(survey, letters, codes) = {
+#let surveys(survey, letters, codes, code-length) = {
   if letters.consent != () {
     part("Letter to parents", copies: "One for each student, beforehand")
     paragraphs(letters.consent)
   }
-  form(survey, letters.assent, codes.first().len(), "start", "Start")
-  form(survey, letters.assent, codes.first().len(), "end", "End")
+  form(survey, letters.assent, code-length, "start", "Start")
+  form(survey, letters.assent, code-length, "end", "End")
+  if codes == () { return }
   part("Pairing-code slips", copies: "One slip a student; never photocopy")
   cut-out(across: 4, height: tall / 9 - 0.1mm, codes.map(code => align(center + horizon, stack(
     spacing: 2.6mm,
