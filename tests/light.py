@@ -13,7 +13,7 @@ threading.Thread.start = None
 from pmgames.exercises.course import lessons  # noqa: E402
 from pmgames.exercises.problems import KINDS  # noqa: E402
 from pmgames.games import GAMES  # noqa: E402
-from pmgames_widgets.dashboards import shipped  # noqa: E402
+from pmgames_widgets.dashboards.in_browser import in_browser  # noqa: E402
 from pmgames_widgets.pages.board.page import BoardPage  # noqa: E402
 from pmgames_widgets.pages.lessons.lab import Lab, LongLab  # noqa: E402
 from pmgames_widgets.pages.lessons.questions import Predict  # noqa: E402
@@ -21,7 +21,7 @@ from tests.screens import Shown  # noqa: E402
 
 
 def opened(route):
-    return Shown(next(page for page in shipped() if page.route == route).screen())
+    return Shown(next(page for page in in_browser() if page.route == route).screen())
 
 
 def settle(shown):
@@ -82,6 +82,15 @@ def strategy():
     assert "<table" in page.html
 
 
+def explorer():
+    page = opened("explorer")
+    for view in ("gantt", "passes", "risk", "cost", "network"):
+        assert "<pm-figure" in page.do("view", view=view)
+    page.do("paste", text="id,duration,predecessors,crash_duration,cost_per_period\nA,4,,2,5\nB,3,A SS+50%,2,7")
+    assert "use pmgames installed on a computer" in page.do("view", view="cost")
+    assert not page.screen.results.has_curve
+
+
 def loaded():
     return " ".join(sorted(LATE & set(sys.modules)))
 
@@ -99,3 +108,5 @@ if __name__ == "__main__":
         lesson(name)
     practice()
     strategy()
+    explorer()
+    assert opened("slips").html != opened("slips").html

@@ -208,6 +208,15 @@ def _greedy(project: Project, programme: "Flow | Programme", normal: Point, shor
         points.append(Point(target, _plan(project, cuts).extra_cost))
 
 
+def has_solver(project: Project) -> bool:
+    """False only where SciPy is missing, as in a browser, and the project needs it."""
+    return _is_flow(project) or find_spec("scipy") is not None
+
+
+def _is_flow(project: Project) -> bool:
+    return len(project.activities) <= MAX_FLOW_ACTIVITIES and not any(link.percent for link in project.links)
+
+
 def _programme(project: Project, limit: int, job: str) -> "Flow | Programme":
     """The project alone decides which solver it gets, so that a browser gives the same plan as an installation."""
     if unpriced := [id for id in project.unpriced if id in project and not project[id].crash]:
@@ -222,11 +231,11 @@ def _programme(project: Project, limit: int, job: str) -> "Flow | Programme":
         )
     if len(project.activities) > limit:
         raise InputError(f"{job} is limited to {limit:,} activities; there are {len(project.activities):,}.")
-    if len(project.activities) <= MAX_FLOW_ACTIVITIES and not any(link.percent for link in project.links):
+    if _is_flow(project):
         from pmgames.schedule.flow import Flow
 
         return Flow(project)
-    if not find_spec("scipy"):
+    if not has_solver(project):
         raise InputError(
             f"Here, crashing is limited to {MAX_FLOW_ACTIVITIES} activities and to lags that are not percentages. "
             "For this project, use pmgames installed on a computer."

@@ -9,10 +9,18 @@ from pmgames.errors import InputError
 # Their count is prime, so the last letter catches any one wrong letter and any two that are swapped.
 LETTERS = "BCDGHJLMNPRSTVWXZ"
 LENGTH = 7
+SLIPS = 72  # two sheets
 
 
 def new_code() -> str:
     return _checked("".join(secrets.choice(LETTERS) for _ in range(LENGTH - 1)))
+
+
+def slip_codes() -> list[str]:
+    codes: dict[str, None] = {}
+    while len(codes) < SLIPS:
+        codes[new_code()] = None
+    return list(codes)
 
 
 def typed_code(text: str) -> str:

@@ -1,3 +1,5 @@
+import json
+import re
 from itertools import combinations
 from pathlib import Path
 
@@ -8,7 +10,9 @@ from pmgames.charts.layers import layered, spread
 from pmgames.schedule import Activity, Link, Project, RiskEvent, analyse, cost_curve, example, parse, simulate, steps
 from pmgames_widgets.explorer import Explorer
 from pmgames_widgets.figures import criticality, gantt, histogram, network, report, s_curve, time_cost, tornado
+from pmgames_widgets.pages.explorer.whole import WholeExplorer
 from tests.schedule.test_properties import projects
+from tests.screens import Shown
 
 
 @given(projects(most=14))
@@ -61,6 +65,14 @@ def test_a_big_project_shows_what_has_least_float():
 @pytest.mark.parametrize("view", ["network", "gantt", "passes", "risk", "cost", "edit"])
 def test_every_view_copes_with_a_lone_milestone(view):
     assert Explorer(parse("id,duration,predecessors\nA,0,")).controls.handle("view", {"view": view}) == ""
+
+
+def test_a_name_cannot_end_the_script_or_the_attribute_that_holds_a_figure():
+    table = "id,name,duration,predecessors\nA,</script><b'x>,2.5,\nB,Paint,1 1/3,A"
+    assert "<b'x>" not in report(parse(table))
+    page = Shown(WholeExplorer())
+    figures = re.findall("figure='([^']*)'>", page.do("paste", text=table))
+    assert [json.loads(figure)["layout"]["title"]["text"] for figure in figures] == ["<b>Network</b>"] * 2
 
 
 def test_the_report_holds_every_section():

@@ -18,7 +18,7 @@ from jinja2 import ModuleLoader
 from pmgames.core.content import check_content
 from pmgames.errors import InputError
 from pmgames.games import get_game
-from pmgames_widgets.dashboards import shipped
+from pmgames_widgets.dashboards.in_browser import in_browser
 from pmgames_widgets.hosts.jobs import FAILED, is_long, perform
 from pmgames_widgets.hosts.session import Session
 from pmgames_widgets.screen import Job
@@ -59,7 +59,7 @@ class Host:
         if not route:
             return None
         try:
-            screen = next(each for each in shipped() if each.route == route).screen()
+            screen = next(each for each in in_browser() if each.route == route).screen()
         except InputError as error:
             return self._say({"type": "refused", "problem": str(error)})
         self._session = Session(screen, self._run, self._site)

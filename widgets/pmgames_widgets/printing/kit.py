@@ -19,15 +19,18 @@ from pmgames.core.protocol import AnyGame
 from pmgames.errors import InputError
 from pmgames.games import GAMES
 from pmgames.survey import Questionnaire
-from pmgames.survey.codes import LENGTH
+from pmgames.survey.codes import LENGTH, slip_codes
 from pmgames.survey.questionnaire import Form
 from pmgames.tables import csv_bytes
 from pmgames_widgets.games.face import face_of
 from pmgames_widgets.printing.prose import on_paper
-from pmgames_widgets.printing.slips import slip_codes
 
 FOLDER = Path(__file__).parent
 PALETTE = f'#let (ink, pale) = (rgb("{PRINTED_INK}"), rgb("{PRINTED_SHADE}"))'
+NO_TYPST = (
+    "A paper kit needs Typst, which is not installed. On Windows on ARM it cannot be: make the kit on another "
+    "computer, or install pmgames with the x64 version of Python. Elsewhere, run: pip install typst"
+)
 NO_GLYPH = re.compile(r'the text `?"(.+?)"`? could not be displayed')
 
 Paper = Literal["a4", "letter"]
@@ -48,17 +51,24 @@ class Kit:
     warnings: list[str]
 
 
+def _template(game: AnyGame) -> str:
+    return f"games/{GAMES[game.name]}/kit.typ.j2"
+
+
+def has_kit(game: AnyGame) -> bool:
+    return (FOLDER.parent / _template(game)).exists()
+
+
 def make_kit(game: AnyGame, content: Any, questionnaire: Questionnaire, paper: Paper, *, slips: bool = True) -> Kit:
     """A kit that many classes will print is made without `slips`, since each class needs codes of its own."""
     folder, face = GAMES[game.name], face_of(game.name)
-    template = f"games/{folder}/kit.typ.j2"
-    if not (FOLDER.parent / template).exists():
+    if not has_kit(game):
         raise InputError(f"{game.title} has no paper kit.")
     faults = table_faults(game, content)
     sizes = [size for size in game.table_sizes if size not in faults]
     if not sizes:
         raise InputError(f'"{content.title}": {next(iter(faults.values()))}')
-    source = _templates.get_template(template).render(
+    source = _templates.get_template(_template(game)).render(
         game=game,
         face=face,
         content=content,
@@ -88,10 +98,7 @@ def _typst() -> Any:
     try:
         return import_module("typst")
     except ImportError:
-        raise InputError(
-            "A paper kit needs Typst, which is not installed. On Windows on ARM it cannot be: make the kit on another "
-            "computer, or install pmgames with the x64 version of Python. Elsewhere, run: pip install typst"
-        ) from None
+        raise InputError(NO_TYPST) from None
 
 
 def _compile(compiler: Any) -> tuple[bytes, list[str]]:

@@ -36,7 +36,7 @@ function morph(old, fresh) {
     if (name === "value" && old.tagName === "INPUT") fill(old, value ?? "");
     if (name === "checked" || name === "selected") old[name] = value !== null;
   }
-  morphChildren(old, fresh);
+  if (!old.localName.includes("-")) morphChildren(old, fresh); // a custom element draws its own
   if (wasText !== false && wasText !== old.defaultValue) fill(old, old.defaultValue);
 }
 

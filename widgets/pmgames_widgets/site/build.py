@@ -13,14 +13,15 @@ import pmgames.games
 from pmgames.core.content import load_content
 from pmgames.display import Block, Shown
 from pmgames.games import GAMES
-from pmgames_widgets.dashboards import SECTIONS, Dashboard, shipped
+from pmgames_widgets.dashboards import SECTIONS, Dashboard
+from pmgames_widgets.dashboards.in_browser import SLIPS, in_browser
 from pmgames_widgets.games.face import face_of
 from pmgames_widgets.screen.templates import PACKAGE, render, source
 from pmgames_widgets.site.code import MORE_STDLIB, OURS, Code, gather, imported_under
-from pmgames_widgets.site.extras import Page, extras
+from pmgames_widgets.site.extras import Extras, Page, extras
 from pmgames_widgets.site.folder import write_site, written_before
 from pmgames_widgets.site.icons import GROUND, icon
-from pmgames_widgets.site.libraries import FIRST
+from pmgames_widgets.site.libraries import FIRST, PLOTLY
 from pmgames_widgets.site.own import Cards, card_files, lesson_files, read_cards
 from pmgames_widgets.site.packs import Files, digest
 from pmgames_widgets.site.runtime import GET_NODE, get_runtime
@@ -58,16 +59,19 @@ def site(
     cards = read_cards(map(Path, [content] if isinstance(content, str | PathLike) else content))
     own = card_files(cards) | (lesson_files(Path(lessons).expanduser()) if lessons else {})
     code = gather(get_runtime(Path(pyodide).expanduser() if pyodide else None), own)
-    files = _files(code, cards)
+    more = extras(cards)
+    files = _files(code, cards, more)
     write_site(folder, files)
-    return BuiltSite(folder, sum(map(len, files.values())), () if code.is_compiled else (NOT_COMPILED,))
+    warnings = more.warnings + (() if code.is_compiled else (NOT_COMPILED,))
+    return BuiltSite(folder, sum(map(len, files.values())), warnings)
 
 
-def _files(code: Code, cards: Cards) -> Files:
+def _files(code: Code, cards: Cards, more: Extras) -> Files:
     """In the order to write them: a page comes after what it uses, and the service worker last."""
-    dashboards, more = [each for each in shipped() if each.about.screen], extras(cards)
+    dashboards = in_browser()
+    listed = [each for each in dashboards if each != SLIPS]
     doors = [page for page in more.pages if page.blurb]
-    front = render("site/front.html", title=TITLE, dashboards=dashboards, sections=SECTIONS, extras=doors)
+    front = render("site/front.html", title=TITLE, dashboards=listed, sections=SECTIONS, extras=doors)
     pages = [Page("index", TITLE, Markup(front)), *(_waiting(each, cards) for each in dashboards), *more.pages]
 
     plain = {**more.files, "licences.txt": code.licences.encode("utf-8-sig")}
@@ -116,8 +120,10 @@ def _waiting(dashboard: Dashboard, cards: Cards) -> Page:
 
 def _may_need(dashboard: Dashboard, code: Code) -> list[str]:
     """The packs to fetch once a page is on show, so that it works to its end with no network."""
+    if dashboard == SLIPS:
+        return []
     if not (game := _game_of(dashboard)):
-        return sorted(set(code.late.values()))
+        return sorted(pack for pack in set(code.late.values()) if pack != PLOTLY or dashboard.about.plots)
     folders = [Path(pmgames.games.__file__).parent / GAMES[game], dashboard.notebook.parent]
     packs = imported_under(folders, code.late)
     # Large libraries use the rest of Python's own, and chardet opens a saved game.

@@ -18,9 +18,11 @@ class Library(NamedTuple):
     name: str
     wheel: str = ""
     """The version of its WebAssembly wheel. One that is plain Python is copied from this installation instead."""
+    only: str = ""
+    """The one file that is wanted of it, besides its licence."""
 
 
-FIRST = "libraries"
+FIRST, PLOTLY = "libraries", "plotly"
 LIBRARIES = (
     Library(FIRST, "jinja2"),
     Library(FIRST, "markupsafe"),
@@ -34,6 +36,7 @@ LIBRARIES = (
     Library("spreadsheets", "openpyxl"),
     Library("spreadsheets", "et-xmlfile"),
     Library("spreadsheets", "defusedxml"),
+    Library(PLOTLY, "plotly", only="plotly/package_data/plotly.min.js"),
 )
 
 UNUSED_FOLDERS = {"..", "__pycache__", "tests", "include", "f2py", "_pyinstaller", "_examples"}
@@ -46,6 +49,8 @@ def files_of(library: Library) -> Files:
         with zipfile.ZipFile(_wheel(library)) as wheel:
             return {name: wheel.read(name) for name in wheel.namelist() if not name.endswith("/") and _used(name)}
     installed = (file for file in metadata.files(library.name) or () if file.suffix not in (".so", ".pyd"))
+    if library.only:
+        installed = (file for file in installed if file.match(library.only) or file.parts[0].endswith(".dist-info"))
     return {file.as_posix(): file.read_binary() for file in installed if _used(file.as_posix())}
 
 

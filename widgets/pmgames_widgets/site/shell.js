@@ -5,6 +5,7 @@ function startSite(build, workerSource) {
   const main = $("#pm-main");
   build.base = new URL(".", location).href;
   const downloads = downloader(build);
+  defineFigure(downloads);
   const host = browserHost(build, workerSource, downloads, {
     fetching: (yes) => ($("#pm-fetching").hidden = !yes),
     forgetful: () => ($("#pm-forgetful").hidden = false),

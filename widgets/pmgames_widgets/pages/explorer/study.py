@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pmgames.display import some
 from pmgames.schedule import Project, RiskEvent, Schedule, analyse, cost_curve, crash, simulate, steps
-from pmgames.schedule.crashing import MAX_CRASH_ACTIVITIES, MAX_CURVE_ACTIVITIES, CostCurve, CrashPlan
+from pmgames.schedule.crashing import MAX_CRASH_ACTIVITIES, MAX_CURVE_ACTIVITIES, CostCurve, CrashPlan, has_solver
 from pmgames.schedule.exact import Number
 from pmgames.schedule.passes import Step
 from pmgames.schedule.risk import Simulation
@@ -119,7 +119,7 @@ class Results:
 
     @property
     def has_curve(self) -> bool:
-        return self.can_crash and len(self.planned.activities) <= MAX_CURVE_ACTIVITIES
+        return self.can_crash and len(self.planned.activities) <= MAX_CURVE_ACTIVITIES and has_solver(self.planned)
 
     @cached_property
     def curve(self) -> CostCurve:
