@@ -9,6 +9,7 @@ from pmgames_widgets.screen import render
 class WholeExplorer(Controls):
     def __init__(self) -> None:
         super().__init__(None, lambda section: None)
+        self.use_style("pages/explorer/whole.css")
 
     def draw(self) -> str:
         controls = Markup(super().draw())
