@@ -56,7 +56,7 @@ def test_it_carries_taps_files_problems_the_address_and_memory(show):
     expect(other.get_by_label("Explain rules")).not_to_be_checked()
     before = prompt(page).inner_text()
     expect(prompt(other)).to_have_text(before)
-    other.locator("[data-key=table] [data-focus]").click()
+    press(other, "Stay put")
     expect(prompt(page)).not_to_have_text(before)  # the first tab follows the store
 
 

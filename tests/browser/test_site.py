@@ -56,10 +56,11 @@ def read(page, lesson):
     for _ in range(100):
         onward = page.get_by_role("button", name=re.compile("^(Skip|Compare with my prediction|Next: .*)$"))
         found |= links(page)
+        assert page.locator("main .pm-problem").all_inner_texts() == []
         if page.get_by_text("of this lesson’s").count():
             break
         onward.last.click()
-        expect(settled(page).locator("main .pm-problem")).to_have_count(0)
+        settled(page)
     expect(page.get_by_role("heading", name=lesson.sections[-1].title)).to_be_visible()
     press(page, "All lessons")
     return found
@@ -207,8 +208,9 @@ def test_it_plays_in_a_course_pages_frame_and_says_so_where_nothing_is_kept(web_
 
 
 @pytest.fixture
-def newer(tmp_path, site_folder):
+def newer(tmp_path, site_folder, monkeypatch):
     """A later site, with an instructor's cards and lesson in it."""
+    monkeypatch.setattr("pmgames_widgets.site.extras.ready_made", lambda cards: [])  # kits are slow to set
     cards = re.sub(r'(?m)^title = ".*"', 'title = "Our yard"', export_content(get_game("float")).decode(), count=1)
     (tmp_path / "Our Yard.toml").write_text(cards, encoding="utf-8")
     (tmp_path / "own").mkdir()

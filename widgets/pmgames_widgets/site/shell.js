@@ -24,6 +24,8 @@ function startSite(build, workerSource) {
     const { title, screen } = build.pages[route];
     if (visit++ || main.dataset.route !== route) main.replaceChildren(document.importNode($(`template[data-route="${route}"]`).content, true));
     document.title = `${title} · pmgames`;
+    history.scrollRestoration = screen ? "manual" : "auto"; // or going Back would look like reading the rules
+    if (screen) scrollTo(0, 0);
     if (host.started) host.open();
     if (screen) return openScreen(route, visit);
     if (route !== "index") return;

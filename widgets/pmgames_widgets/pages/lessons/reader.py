@@ -12,6 +12,7 @@ from pmgames.errors import InputError
 from pmgames.exercises.course import Cell, Lesson, lessons, run
 from pmgames.exercises.practice import Drill
 from pmgames_widgets.dashboards import shipped
+from pmgames_widgets.dashboards.in_browser import in_browser
 from pmgames_widgets.pages.lessons.part import Part, Sheet
 from pmgames_widgets.pages.lessons.questions import Asking, Attempt, Exercise, Practice
 from pmgames_widgets.screen import CANNOT, render
@@ -119,7 +120,7 @@ class Reader(Sheet):
         if cell.kind == "markdown":
             return [Markup('<div class="pm-prose">{}</div>').format(Markup(_markdown().render(cell.source)))]
         if cell.kind == "page":
-            here = (page for page in shipped() if page.about.screen or not self.in_browser)
+            here = in_browser() if self.in_browser else shipped()
             return [Markup(render("pages/lessons/door.html", page=page)) for page in here if page.route == cell.source]
         results = run(cell.source, self._namespace)
         for part in results:
