@@ -115,7 +115,7 @@ def test_every_lesson_is_read_to_its_recap_and_no_link_is_dead(web_host, visitor
     go(page, "lessons")
     for lesson in lessons().values():
         found |= read(page, lesson)
-    press(page, "Decision or luck")
+    press(page, lessons()["08-decision-or-luck"].title)
     go_to(page, "Build a bot")
     press(page, "Race")
     expect(page.get_by_role("row", name="Try 1")).to_be_visible()

@@ -9,7 +9,6 @@ import pickle
 import time
 from collections.abc import Callable
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -150,7 +149,7 @@ def _no_store() -> Any:
 
 
 def _built_in(game: str) -> dict[str, Any]:
-    files: list[Path] = sorted((PACKAGE / BUILT_IN / game).glob("*.json"))
+    files = sorted((PACKAGE / BUILT_IN / game).glob("*.json"))
     return {
         file.stem: check_content(get_game(game), msgspec.json.decode(file.read_bytes()), file.stem) for file in files
     }

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from jinja2 import ModuleLoader
 
@@ -94,7 +94,7 @@ def _our_files() -> Files:
     return files
 
 
-def imported_under(folders: list[Path], late: Mapping[str, Any]) -> list[str]:
+def imported_under(folders: list[Path], late: Mapping[str, str]) -> list[str]:
     """The late packs that the source in these folders names in an import."""
     text = "\n".join(file.read_text(encoding="utf-8") for folder in folders for file in folder.rglob("*.py"))
     return sorted({late[name] for name in re.findall(r"^\s*(?:import|from) (\w+)", text, re.MULTILINE) if name in late})

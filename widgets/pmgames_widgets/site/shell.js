@@ -40,7 +40,8 @@ function startSite(build, workerSource) {
     try {
       await downloads.get(build.first);
     } catch {
-      text.textContent = "This page could not be fetched. It will try again when the network is back.";
+      if (location.protocol === "file:") return (text.textContent = "This page runs only from a web host. Copy its folder to one.");
+      text.textContent = "This page could not be fetched, and is still trying. Check the network, or reload.";
       return setTimeout(() => mine === visit && openScreen(route, mine), 3000);
     } finally {
       clearInterval(watching);
