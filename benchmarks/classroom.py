@@ -18,6 +18,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections import Counter, defaultdict
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -190,6 +191,8 @@ async def ours(browser, servers, rooms, options):
     ports, codes = [server.port for server in servers], [room.details().code for room in rooms]
     files, first_bytes = await first_visit(browser, ports[0], "/join", codes[0])
     figures = {"students": options.students, "servers": len(servers), "first_visit_bytes": first_bytes}
+    # A fixed piece of work, since a shared machine's speed changes from one minute to the next.
+    figures["yardstick_ms"] = round(1000 * min(timeit.repeat("sum(i * i for i in range(100_000))", number=20)) / 20, 1)
     figures["ready_s"] = round(servers[0].health()["seconds_to_ready"], 1)
     teachers = []
     for room in rooms:

@@ -1,14 +1,18 @@
+import json
+import re
 from itertools import combinations
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 
+from pmgames.charts.layers import layered, spread
 from pmgames.schedule import Activity, Link, Project, RiskEvent, analyse, cost_curve, example, parse, simulate, steps
 from pmgames_widgets.explorer import Explorer
 from pmgames_widgets.figures import criticality, gantt, histogram, network, report, s_curve, time_cost, tornado
-from pmgames_widgets.figures.layers import layered, spread
+from pmgames_widgets.pages.explorer.whole import WholeExplorer
 from tests.schedule.test_properties import projects
+from tests.screens import Shown
 
 
 @given(projects(most=14))
@@ -23,6 +27,13 @@ def test_boxes_never_overlap_and_links_run_forward(project):
         for one, other in combinations(layer, 2):
             room = sum(5 if node < plan.boxes else 1 for node in (one, other))
             assert abs(middle[one] - middle[other]) > room - 1e-6
+
+
+def test_links_that_need_not_cross_do_not():
+    layers = layered(9, ((0, 5), (1, 3), (2, 4), (3, 8), (4, 6), (5, 7), (0, 7))).layers
+    strands = [{0, 5, 7, 9}, {1, 3, 8}, {2, 4, 6}]
+    orders = [list(dict.fromkeys(n for node in layer for n in range(3) if node in strands[n])) for layer in layers]
+    assert orders[0] == orders[1] == orders[2]
 
 
 def test_only_critical_links_are_drawn_thick():
@@ -54,6 +65,14 @@ def test_a_big_project_shows_what_has_least_float():
 @pytest.mark.parametrize("view", ["network", "gantt", "passes", "risk", "cost", "edit"])
 def test_every_view_copes_with_a_lone_milestone(view):
     assert Explorer(parse("id,duration,predecessors\nA,0,")).controls.handle("view", {"view": view}) == ""
+
+
+def test_a_name_cannot_end_the_script_or_the_attribute_that_holds_a_figure():
+    table = "id,name,duration,predecessors\nA,</script><b'x>,2.5,\nB,Paint,1 1/3,A"
+    assert "<b'x>" not in report(parse(table))
+    page = Shown(WholeExplorer())
+    figures = re.findall("figure='([^']*)'>", page.do("paste", text=table))
+    assert [json.loads(figure)["layout"]["title"]["text"] for figure in figures] == ["<b>Network</b>"] * 2
 
 
 def test_the_report_holds_every_section():

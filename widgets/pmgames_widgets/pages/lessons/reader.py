@@ -1,20 +1,21 @@
 """The lessons and the practice as served pages: a notebook's prose and results, a section at a time, with no code."""
 
+from collections import Counter
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import msgspec
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from pmgames.errors import InputError
 from pmgames.exercises.course import Cell, Lesson, lessons, run
+from pmgames.exercises.practice import Drill
 from pmgames_widgets.dashboards import shipped
+from pmgames_widgets.dashboards.in_browser import in_browser
 from pmgames_widgets.pages.lessons.part import Part, Sheet
 from pmgames_widgets.pages.lessons.questions import Asking, Attempt, Exercise, Practice
 from pmgames_widgets.screen import CANNOT, render
-
-MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 class Progress(msgspec.Struct):
@@ -43,7 +44,21 @@ class Reader(Sheet):
             with suppress(msgspec.DecodeError):
                 self.progress[name] = msgspec.json.decode(memory.get(f"lesson:{name}", ""), type=Progress)
         if address:
-            self.do_open(address)
+            self.do_open(next((name for name in lessons() if name[:2] == address.zfill(2)), address))
+
+    def recalled(self, key: str, value: str) -> None:
+        """Take another tab's answers, so that this one's next tap does not write over them. Its own place stays."""
+        try:
+            theirs = msgspec.json.decode(value or "{}", type=Progress)
+        except msgspec.DecodeError:
+            return
+        name = key.removeprefix("lesson:")
+        if self.lesson and name == self.lesson.name:
+            theirs.section = self.progress[name].section
+            for part in self.shown:
+                _restore(part, theirs)
+        if name in lessons():
+            self.progress[name] = theirs
 
     def draw(self) -> str:
         if not self.lesson:
@@ -103,24 +118,35 @@ class Reader(Sheet):
 
     def _show(self, cell: Cell, progress: Progress) -> list[Markup | Part]:
         if cell.kind == "markdown":
-            return [Markup('<div class="pm-prose">{}</div>').format(Markup(MARKDOWN.render(cell.source)))]
+            return [Markup('<div class="pm-prose">{}</div>').format(Markup(_markdown().render(cell.source)))]
         if cell.kind == "page":
-            page = next(dashboard for dashboard in shipped() if dashboard.route == cell.source)
-            return [Markup(render("pages/lessons/door.html", page=page))]
+            here = in_browser() if self.in_browser else shipped()
+            return [Markup(render("pages/lessons/door.html", page=page)) for page in here if page.route == cell.source]
         results = run(cell.source, self._namespace)
         for part in results:
             if isinstance(part, Part):
                 self.add(part)
-            if isinstance(part, Asking) and part.name:
-                with suppress(InputError):  # an answer to a question that has since been reworded is dropped
-                    part.question.check(progress.attempts.setdefault(part.name, part.attempt).answer)
-                    part.attempt = progress.attempts[part.name]
-                progress.attempts[part.name] = part.attempt
+                _restore(part, progress)
         return [result if isinstance(result, Part) else _as_html(result) for result in results]
 
     def _save(self) -> None:
         if self.lesson:
             self.remember(f"lesson:{self.lesson.name}", msgspec.json.encode(self.progress[self.lesson.name]).decode())
+
+
+@cache
+def _markdown() -> Any:
+    from markdown_it import MarkdownIt  # the practice has no prose
+
+    return MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+def _restore(part: Part, progress: Progress) -> None:
+    if isinstance(part, Asking) and part.name:
+        with suppress(InputError):  # an answer to a question that has since been reworded is dropped
+            part.question.check(progress.attempts.setdefault(part.name, Attempt()).answer)
+            part.attempt = progress.attempts[part.name]
+        progress.attempts[part.name] = part.attempt
 
 
 def _as_html(result: Any) -> Markup:
@@ -129,15 +155,53 @@ def _as_html(result: Any) -> Markup:
     return Markup('<p class="pm-printed">{}</p>').format(result)
 
 
+class Practised(msgspec.Struct):
+    """How far a student has got with one set."""
+
+    kinds: list[str]
+    tried: dict[str, int]
+    right: dict[str, int]
+    owed: dict[str, int]
+    attempt: Attempt
+
+
 class PracticePage(Sheet):
-    """`practice#42` opens set 42, so that a class can share its problems."""
+    """`practice#42` opens set 42, so that a class can share its problems. The browser keeps each set's progress."""
+
+    durable = True
+    remembers = ("practice:",)
 
     def __init__(self) -> None:
-        super().__init__(Practice())
+        self.practice = Practice()
+        super().__init__(self.practice)
 
     def arrived(self, address: str, memory: dict[str, str]) -> None:
-        if address:
-            self.shown[0].act("choose", kind="", seed=address)
+        if seed := address or memory.get("practice:last", ""):
+            self.practice.do_choose(kind="", seed=seed)
+            self.recalled(self._key, memory.get(self._key, ""))
+
+    @property
+    def _key(self) -> str:
+        return f"practice:{self.practice.drill.seed}"
+
+    def recalled(self, key: str, value: str) -> None:
+        if key != self._key:
+            return
+        with suppress(msgspec.DecodeError, InputError):
+            kept = msgspec.json.decode(value, type=Practised)
+            drill = Drill(kept.kinds, self.practice.drill.seed)
+            drill.tried, drill.right, drill.owed = Counter(kept.tried), Counter(kept.right), Counter(kept.owed)
+            drill.problem().check(kept.attempt.answer)
+            self.practice.begin(drill)
+            self.practice.attempt = kept.attempt
+
+    def do_part(self, place: int, action: str, **fields: str) -> None:
+        super().do_part(place, action, **fields)
+        drill = self.practice.drill
+        kept = Practised(drill.kinds, dict(drill.tried), dict(drill.right), dict(drill.owed), self.practice.attempt)
+        self.remember(self._key, msgspec.json.encode(kept).decode())
+        self.remember("practice:last", str(drill.seed))
+        self.set_address(str(drill.seed))
 
     def draw(self) -> str:
-        return render("pages/lessons/practice_page.html", screen=self, practice=self.shown[0].draw())
+        return render("pages/lessons/practice_page.html", screen=self, practice=self.practice.draw())
