@@ -10,25 +10,12 @@ import time
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+from taps import TIME_TAPS
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from pmgames.games.float_game import simulate
 from tests.browser.harness import PHONE, Server, Visitors, is_over, launch, play_until, press, settled
-
-# From the tap to the frame in which the answer is drawn. The move is in the store by then.
-TIME_TAPS = """() => {
-  window.delays = [];
-  const root = document.querySelector("#pm-outputs .pm");
-  let tapped = null;
-  addEventListener("click", () => (tapped = performance.now()), true);
-  new MutationObserver(() => {
-    const since = tapped;
-    if (since === null || root.ariaBusy === "true") return;
-    tapped = null;
-    requestAnimationFrame(() => delays.push(performance.now() - since));
-  }).observe(root, { attributeFilter: ["aria-busy"] });
-}"""
 
 
 def bot_games():

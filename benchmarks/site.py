@@ -13,6 +13,7 @@ from pathlib import Path
 
 import psutil
 from playwright.sync_api import sync_playwright
+from taps import TIME_TAPS
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
@@ -40,19 +41,6 @@ START = """new MutationObserver((_, watching) => {
   watching.disconnect();
   requestAnimationFrame(() => (window.ready = performance.now()));
 }).observe(document, { subtree: true, childList: true, attributes: true });"""
-# From the tap to the frame in which the answer is drawn. The move is in the browser's memory by then.
-TIME_TAPS = """() => {
-  window.delays = [];
-  const root = document.querySelector(".pm-screen .pm");
-  let tapped = null;
-  addEventListener("click", () => (tapped = performance.now()), true);
-  new MutationObserver(() => {
-    const since = tapped;
-    if (since === null || root.ariaBusy === "true") return;
-    tapped = null;
-    requestAnimationFrame(() => delays.push(performance.now() - since));
-  }).observe(root, { attributeFilter: ["aria-busy"] });
-}"""
 
 
 @contextmanager

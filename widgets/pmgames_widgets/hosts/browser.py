@@ -17,10 +17,9 @@ from jinja2 import ModuleLoader
 from pmgames.core.content import check_content
 from pmgames.errors import InputError
 from pmgames.games import get_game
-from pmgames_widgets.dashboards.in_browser import in_browser
 from pmgames_widgets.hosts.jobs import FAILED, is_long, perform
 from pmgames_widgets.hosts.session import Session
-from pmgames_widgets.screen import Job
+from pmgames_widgets.screen import Job, Screen
 from pmgames_widgets.screen.context import Message
 from pmgames_widgets.screen.site import Site
 from pmgames_widgets.screen.templates import PACKAGE, environment, source
@@ -38,9 +37,9 @@ log = logging.getLogger("pmgames")
 class Host:
     """Shows one screen at a time. Its public methods are what the page can ask of it."""
 
-    def __init__(self, post: Post) -> None:
+    def __init__(self, post: Post, screen_at: Callable[[str], Screen]) -> None:
         environment.loader = ModuleLoader(PACKAGE / COMPILED_TEMPLATES)
-        self._post = post
+        self._post, self._screen_at = post, screen_at
         self._site = Site(_no_store, in_browser=True, built_in=_built_in)
         self._session: Session | None = None
         self._html, self._styles = "", 0
@@ -58,7 +57,7 @@ class Host:
         if not route:
             return None
         try:
-            screen = next(each for each in in_browser() if each.route == route).screen()
+            screen = self._screen_at(route)
         except InputError as error:
             return self._say({"type": "refused", "problem": str(error)})
         self._session = Session(screen, self._run, self._site)

@@ -4,7 +4,8 @@ const GLUE = `
 from pmgames_widgets.hosts.browser_imports import LatePacks
 LatePacks(late.to_py(), lambda name: fetch(name).to_bytes(), unpack)
 from pmgames_widgets.hosts.browser import Host, work
-host = Host(post)
+from pmgames_widgets.dashboards.in_browser import screen_at
+host = Host(post, screen_at)
 
 def call(name, *arguments):
     arguments = [each.to_bytes() if hasattr(each, "to_bytes") and not isinstance(each, int) else each for each in arguments]

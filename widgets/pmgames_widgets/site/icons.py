@@ -3,7 +3,9 @@
 import struct
 import zlib
 
-GROUND, BARS = "#ffcb2f", "#17233b"
+from pmgames.charts.palette import HIVIS, INK
+
+GROUND, BARS = HIVIS, INK
 GRID = 32
 # Left, top, right and bottom. They keep to the middle, since a phone may cut the icon to a circle.
 BOXES = ((7, 9, 16, 13), (12, 14, 21, 18), (16, 19, 25, 23))
