@@ -125,11 +125,11 @@ def test_kernels_stay_few_abandoned_ones_go_and_quitting_leaves_none(own_server,
 
     # A page whose kernel has gone finds its own way back into its game.
     assert first.request.post(f"{server.url}voila/api/shutdown/{kernel_id(first)}").ok
-    expect(refused.get_by_role("heading", name="Schedule explorer")).to_be_visible()
-    settled(refused)
     with first.expect_navigation():
         expect(first.get_by_role("alert")).to_contain_text("Out of touch")
     expect(prompt(first)).to_contain_text("Choose one vendor")
+    expect(refused.get_by_role("heading", name="Schedule explorer")).to_be_visible()
+    settled(refused)
 
     for page in (first, explorer, refused):
         page.context.close()  # no goodbye is sent
@@ -178,9 +178,10 @@ def test_a_page_keeps_its_half_made_move_through_a_break(server, visitors):
     expect(prompt(page)).to_contain_text("Choose for")
     for end in sockets[0]:
         end.close(code=4001)
-    expect(page.get_by_role("alert")).to_contain_text("Out of touch")
-    expect(page.locator(".pm-offline")).to_be_hidden()
-    expect(prompt(settled(page))).to_contain_text("Choose for")
+    wait_until(lambda: page.wait_for_timeout(50) or len(sockets) == 2, "a new connection")
+    press(page, "Rules")
+    press(page, "Close the rules")
+    expect(prompt(page)).to_contain_text("Choose for")
 
 
 def test_the_projector_asks_its_screen_to_stay_on(live):

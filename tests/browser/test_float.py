@@ -144,6 +144,8 @@ def test_bad_input_is_explained_by_its_control_and_loses_no_game(visit):
     match = first_move_of(3)
     page = opened(visit("float"), match)
     press(page, "New game")
+    press(page, "Start a new game")  # it asks, and the answer is no
+    page.on("dialog", lambda dialog: dialog.accept())
     upload(page, "Open a saved game", "torn.json", match.record().to_json()[:500])
     expect(page.locator(".pm-row:has(input[type=file]) + [role=alert]")).to_contain_text("torn.json is damaged")
     page.get_by_label("Name of player 2").fill("   ")
