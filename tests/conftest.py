@@ -14,6 +14,8 @@ settings.load_profile("quick")
 
 ROOT = Path(__file__).parent.parent
 
+collect_ignore = ["games/toy"]  # its dashboard runs only once the game has been added to the package
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
