@@ -103,6 +103,7 @@ def test_an_instructors_notebook_is_on_the_front_page_and_shows_no_code(own_serv
     page = visitors.open(server.url, PHONE)
     page.get_by_role("link", name="Week 3: <our> site A slider, and a game.").click()
     expect(page.get_by_text("Crew of nine")).to_be_visible()
+    expect(page.get_by_label("Days")).to_have_css("border-top-width", "1px")  # it has Jupyter's theme
     page.get_by_label("Days").fill("21")
     expect(page.get_by_text("Twice: 42")).to_be_visible()
     press(page, "Start the game")
